@@ -1,0 +1,58 @@
+"""What a node has to tell its player, as codes that each UI puts into words."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Code = Literal[
+    # A move was refused. `name` is the card, where there is one.
+    "bad-pass",
+    "not-your-turn",
+    "not-in-hand",
+    "must-open",
+    "must-follow-suit",
+    "no-points-on-first-trick",
+    "hearts-not-broken",
+    # Another intent was refused.
+    "not-seated",
+    "not-now",
+    "not-creator",
+    "too-fast",
+    "bad-rules",  # detail: the reason
+    # Finding a table. `name` is what was asked for, if anything.
+    "no-such-table",
+    "several-tables",  # detail: their names
+    "unreachable",  # name: the address
+    "password-needed",
+    "wrong-password",
+    "too-many-tries",
+    "other-version",  # name: the machine's address
+    "table-full",  # watching instead
+    "too-crowded",  # no room for another spectator
+    "nothing-to-resume",
+    # What happened at the table.
+    "sent-away",
+    "table-closed",  # its creator left before the match began
+    "regrouped",  # the creator vanished, and the rest moved to a new table
+    "new-host",  # name
+    "dealt-again",  # name: who could not go on
+    "two-histories",  # name: the host
+    "forged-event",  # name: the host
+    "engines-disagree",  # name: the other machine
+    # This machine. `detail` is the cause, as the system or the store put it.
+    "no-network",
+    "no-discovery",
+    "cannot-listen",
+    "disk-trouble",
+    "database-set-aside",  # name: where the damaged file is now
+    "second-instance",  # name: the folder that this instance uses
+    "record-not-written",  # name: the file
+    "phones-failed",
+]
+
+
+class Notice(Struct, frozen=True):
+    code: Code
+    name: str = ""
+    detail: str = ""
+    serial: int = 0  # rises, so that a UI shows each notice once
