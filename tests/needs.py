@@ -1,0 +1,30 @@
+"""What some tests need from the machine. Missing, they skip; in CI they fail instead."""
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+
+
+@cache
+def _missing(what):
+    if what == "netns":
+        if sys.platform != "linux" or os.geteuid() != 0:
+            return "network namespaces need root on Linux"
+        if not (shutil.which("ip") and shutil.which("nft")):
+            return "a private LAN needs iproute2 and nftables"
+        allowed = subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode == 0
+        return None if allowed else "this machine does not allow network namespaces"
+    program = {"xvfb": "Xvfb", "xdotool": "xdotool", "chromium": "chromium"}[what]
+    return None if shutil.which(program) else f"{program} is not installed"
+
+
+def need(*things):
+    for what in things:
+        if reason := _missing(what):
+            if os.environ.get("LANHEARTS_NO_SKIPS"):
+                pytest.fail(reason)
+            pytest.skip(reason)
