@@ -1,0 +1,128 @@
+"""Picks the command, loads only its module, and turns every ending into an exit status."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from importlib import import_module
+from typing import NoReturn
+
+from lanhearts import __version__, i18n, settings
+from lanhearts.cli.errors import Failure, UsageError
+from lanhearts.i18n import _
+from lanhearts.text import plain
+
+COMMANDS = {
+    "play": "quick match: join an open table, or open one with the others who are looking",
+    "host": "open a table",
+    "join": "take a seat at a table",
+    "watch": "watch a table",
+    "resume": "return to this computer's latest unfinished match",
+    "tables": "list the tables on this network",
+    "doctor": "find out why computers cannot see or reach each other",
+    "stats": "show your statistics for each variant",
+    "history": "list past matches, or export one",
+    "replay": "step through a match record with all hands open",
+    "verify": "check a match record",
+    "judge": "read positions, one a line, and answer with the legal cards and the scores",
+    "advise": "read positions, one a line, and answer with a bot's move",
+    "arena": "measure one bot against another",
+}
+INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {plain(message, 500).rstrip('.')} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _speak_utf8()
+    with suppress(ValueError):  # Only the main thread may set a handler.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else _fail(str(stop.code))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return 0
+    except Failure as failure:
+        return _fail(str(failure))
+    except Exception as error:
+        if os.environ.get("LANHEARTS_DEBUG"):
+            raise
+        if isinstance(error, OSError):
+            _drop_output()
+            return _fail(_("The system refused: {cause}.").format(cause=error))
+        sentence = _("Something unexpected went wrong ({cause}); LANHEARTS_DEBUG=1 shows where.")
+        return _fail(sentence.format(cause=f"{type(error).__name__}: {error}"))
+
+
+def _run(argv: list[str]) -> int:
+    # Options may stand before the command, as in `lanhearts --lang hy play`.
+    at = next((at for at in range(0, len(argv), 2) if not argv[at].startswith("--")), None)
+    name = argv.pop(at) if at is not None and argv[at] in COMMANDS else None
+    parser = _parser(name)
+    if name is None and argv and not argv[0].startswith("-"):
+        guesses = get_close_matches(argv[0], COMMANDS, n=1)
+        advice = f"did you mean {guesses[0]}?" if guesses else f"use {', '.join(COMMANDS)}"
+        parser.error(f"{argv[0]!r} is not a command; {advice}")
+    command = import_module(f"lanhearts.cli.{name or 'lobby'}")
+    command.add_arguments(parser)
+    args = parser.parse_args(argv)
+    language = getattr(args, "lang", None) or settings.load()[0].language
+    i18n.set_language(language or settings.system_language())
+    try:
+        return int(command.run(args))
+    except UsageError as error:
+        parser.error(str(error))
+
+
+def _parser(name: str | None) -> argparse.ArgumentParser:
+    if name:
+        parser = _Parser(f"lanhearts {name}", description=COMMANDS[name], allow_abbrev=False)
+    else:
+        commands = "".join(f"\n  {name:9}{summary}" for name, summary in COMMANDS.items())
+        parser = _Parser(
+            "lanhearts",
+            usage="lanhearts [COMMAND] [options]",
+            description="Hearts for people in one home. Without a command, opens the window."
+            f"\n\ncommands:{commands}",
+            epilog="lanhearts COMMAND --help lists that command's options.",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+    parser.add_argument("--version", action="version", version=f"lanhearts {__version__}")
+    return parser
+
+
+def _speak_utf8() -> None:
+    """Pipes on Windows, and the C locale, would otherwise fail on a suit sign or a name."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _drop_output() -> None:
+    """Python flushes stdout as it exits, and would complain of a stream that has failed."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(sentence: str) -> int:
+    print(plain(sentence, 2000), file=sys.stderr)
+    return 1

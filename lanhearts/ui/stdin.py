@@ -1,0 +1,75 @@
+"""Reads lines from standard input in whichever way an editor, a shell or a console wrote them."""
+
+import codecs
+import errno
+import io
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+LONGEST_LINE = 1_000_000
+_CHUNK = 65_536
+
+
+def read_lines() -> Iterator[str]:
+    """Each line as soon as it is whole. One that is too long is cut just past `LONGEST_LINE`."""
+    if sys.stdin is None:
+        return
+    # Unbuffered, since a thread that waits in a buffered read aborts the interpreter's exit.
+    source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    pending, after_return = "", False
+    for text in _decoded(lambda: _read(source)):
+        *ends, rest = re.split("\r\n|\r|\n", text.removeprefix("\n") if after_return else text)
+        after_return = text.endswith("\r")
+        for end in ends:
+            yield (pending + end)[: LONGEST_LINE + 1].lstrip("\ufeff")
+            pending = ""
+        pending = (pending + rest)[: LONGEST_LINE + 1]
+    if pending:
+        yield pending.lstrip("\ufeff")
+
+
+def parse_json(line: str) -> object:
+    """Raises ValueError with a reason that a person can act on."""
+    if len(line) > LONGEST_LINE:
+        raise ValueError(f"the line is longer than {LONGEST_LINE} characters")
+    if "\ufffd" in line:
+        raise ValueError("the line is not valid UTF-8; save the file as UTF-8")
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        reason = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise ValueError(f"the line is not one JSON value: {reason}") from None
+    except RecursionError:
+        raise ValueError("the line is nested too deeply") from None
+    except ValueError:
+        raise ValueError("the line holds a number that is too long") from None
+
+
+def _read(source: io.RawIOBase) -> bytes:
+    try:
+        while (data := source.read(_CHUNK)) is None:  # A parent left the pipe non-blocking.
+            import select
+
+            select.select([source], [], [])
+    except OSError as error:
+        if error.errno in (errno.EIO, errno.EBADF):  # The terminal is gone, or was never there.
+            return b""
+        raise
+    return data
+
+
+def _decoded(read: Callable[[], bytes]) -> Iterator[str]:
+    data = read()
+    with suppress(IndexError):
+        # Four bytes tell the encoding, but a short line from a keyboard must not wait for more.
+        while len(data) < 4 and data[-1] not in b"\r\n" and (more := read()):
+            data += more
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(data))(errors="replace")
+    while data:
+        if text := decoder.decode(data):
+            yield text
+        data = read()
+    yield decoder.decode(b"", final=True)

@@ -1,0 +1,46 @@
+"""The sentences that the window, the terminal and the phones share, in the current language."""
+
+from lanhearts.ui.words.house import (
+    rule_label,
+    rule_value,
+    rules_page,
+    rules_summary,
+    variant_name,
+)
+from lanhearts.ui.words.names import (
+    card_name,
+    emote_name,
+    level_name,
+    listed,
+    player_name,
+    seat_name,
+    suit_name,
+)
+from lanhearts.ui.words.notices import notice, refusal
+from lanhearts.ui.words.phones import firewall_warning, phone_fixes
+from lanhearts.ui.words.table import chat_line, hold, moon, status, verdict, winners
+
+__all__ = [
+    "card_name",
+    "chat_line",
+    "emote_name",
+    "firewall_warning",
+    "hold",
+    "level_name",
+    "listed",
+    "moon",
+    "notice",
+    "phone_fixes",
+    "player_name",
+    "refusal",
+    "rule_label",
+    "rule_value",
+    "rules_page",
+    "rules_summary",
+    "seat_name",
+    "status",
+    "suit_name",
+    "variant_name",
+    "verdict",
+    "winners",
+]
