@@ -1,0 +1,178 @@
+"""The window's state: a stack of screens, the settings, the node, and each frame and event."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+import pygame
+
+from lanhearts import i18n, settings
+from lanhearts.ui.window.kit import Ui
+from lanhearts.ui.window.kit.controls import ARROWS, Control
+from lanhearts.ui.window.kit.toasts import Toasts
+from lanhearts.ui.window.screen import Screen
+from lanhearts.views import AppView
+from lanhearts.views.intents import Intent, Setup
+from lanhearts.views.ports import Client
+
+T = TypeVar("T")
+_TEXT = (pygame.TEXTINPUT, pygame.TEXTEDITING)
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+
+
+class App:
+    """Needs no real window: it draws on any surface. Without a client it is at no table."""
+
+    def __init__(
+        self,
+        client: Client | None = None,
+        chosen: settings.Settings | None = None,
+        *,
+        setup: Setup | None = None,
+        interface: str | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.client = client
+        self.settings = chosen or settings.Settings()
+        self.setup = setup or Setup()
+        self.interface = interface
+        self.clock = clock
+        self.view: AppView = client.view if client else AppView(name=self.settings.name)
+        self.stack: list[Screen] = []
+        self.ui = Ui()
+        self.toasts = Toasts()
+        self.woken = threading.Event()
+        self.has_focus = True
+        self.wants_attention = False
+        self.before_frame: Callable[[], None] = lambda: None
+        self._finished: deque[Callable[[], object]] = deque()
+        self._stale = True  # something has changed since the last frame
+
+    @property
+    def screen(self) -> Screen:
+        return self.stack[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.stack.append(screen)
+        self._stale = True
+
+    def pop(self, screen: Screen | None = None) -> None:
+        """Close a screen, by default the top one. The window closes with the last."""
+        closing = screen or self.screen
+        self.stack = [each for each in self.stack if each is not closing]
+        self._stale = True
+
+    def quit(self) -> None:
+        self.stack = []
+
+    def send(self, intent: Intent) -> None:
+        if self.client:
+            self.client.send(intent)
+
+    def toast(self, text: str, *, warning: bool = False) -> None:
+        self.toasts.add(text, warning)
+        self._stale = True
+
+    def change(self, **changes: Any) -> None:
+        """Apply settings and remember them."""
+        self.settings = replace(self.settings, **changes)
+        if changes.get("language"):
+            i18n.set_language(changes["language"])
+        try:
+            settings.save(self.settings)
+        except settings.SettingsError as error:
+            self.toast(str(error), warning=True)
+
+    def wake(self) -> None:
+        """Ask for a frame, from any thread."""
+        self.woken.set()
+
+    def background(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Run `work` in a thread, then `done` in the window's own. `work` must not raise."""
+
+        def run() -> None:
+            self._finished.append(partial(done, work()))
+            self.wake()
+
+        threading.Thread(target=run, daemon=True).start()
+
+    @property
+    def frame_due_at(self) -> float:
+        return -math.inf if self._stale or self.woken.is_set() else self.ui.wake_at
+
+    @property
+    def typing_in(self) -> Control | None:
+        """The text field that has the focus."""
+        focused = self.screen.controls.find(self.screen.controls.focus) if self.stack else None
+        return focused if focused and focused.typing else None
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.woken.clear()
+        while self._finished:
+            self._finished.popleft()()
+        self.ui.now = self.clock()
+        self.before_frame()
+        for _attempt in range(4):
+            if not self.stack or self._draw_screens(surface):
+                break
+        self._stale = False
+
+    def _draw_screens(self, surface: pygame.Surface) -> bool:
+        """False if what was measured or focused calls for drawing it all again."""
+        ui, top = self.ui, self.screen
+        ui.begin(surface)
+        ui.wake_at, ui.unsettled = math.inf, False
+        base = max((i for i, screen in enumerate(self.stack) if not screen.overlay), default=0)
+        if not self.stack[base].own_background:
+            surface.fill((18, 72, 52))
+        for screen in self.stack[base:]:
+            ui.controls, ui.live = screen.controls, screen is top
+            ui.controls.drawn, ui.controls.drawn_scrolls = [], []
+            screen.draw(ui)
+        self.toasts.draw(ui)
+        ui.draw_tip()
+        refocused = top.controls.settle() and (ui.keyboard or self.typing_in is not None)
+        return not (refocused or ui.unsettled) and self.stack[-1:] == [top]
+
+    def handle(self, event: pygame.Event) -> None:
+        """One event, with its position in the surface's pixels."""
+        if self._stale and event.type != pygame.MOUSEMOTION:
+            self.draw(self.ui.surface)  # the controls must be those that the last event left
+        if not self.stack:
+            return
+        if event.type in _MOUSE:
+            self._mouse(event)
+        elif event.type == pygame.KEYDOWN:
+            self._key(event)
+            self._stale = True
+        elif event.type in _TEXT and (field := self.typing_in) and field.on_key:
+            field.on_key(event)
+            self._stale = True
+
+    def _mouse(self, event: pygame.Event) -> None:
+        ui, screen = self.ui, self.screen
+        before = screen.controls.at(ui.mouse)
+        ui.mouse = getattr(event, "pos", ui.mouse)
+        if event.type != pygame.MOUSEMOTION or screen.controls.at(ui.mouse) is not before:
+            ui.keyboard, self._stale = False, True
+        if screen.controls.mouse(event, ui.mouse) or screen.handle(event):
+            self._stale = True
+
+    def _key(self, event: pygame.Event) -> None:
+        screen = self.screen
+        focused = screen.controls.find(screen.controls.focus)
+        if event.key == pygame.K_TAB or event.key in ARROWS:
+            self.ui.keyboard = True
+        if event.key == pygame.K_F11:
+            self.change(full_screen=not self.settings.full_screen)
+        elif (focused and focused.on_key and focused.on_key(event)) or screen.handle(event):
+            pass
+        elif event.key == pygame.K_ESCAPE:
+            screen.back()
+        elif screen.controls.key(event):
+            self.ui.keyboard = True

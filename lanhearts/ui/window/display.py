@@ -1,0 +1,94 @@
+"""The system's window: its size and density, full screen, flashing and input methods."""
+
+import contextlib
+import os
+import sys
+
+import pygame
+
+from lanhearts.i18n import _
+from lanhearts.settings import Settings
+from lanhearts.ui.window import NoDisplay
+from lanhearts.ui.window.kit.icons import emblem
+
+SMALLEST = (800, 600)
+_HINTS = {
+    "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_IME_SHOW_UI": "1",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+}
+
+
+class Display:
+    def __init__(self, settings: Settings) -> None:
+        for hint, value in _HINTS.items():
+            os.environ.setdefault(hint, value)
+        try:
+            pygame.display.init()
+            driver = pygame.display.get_driver()
+            if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+                raise pygame.error(_("no screen was found"))
+            if driver == "x11" and sys.platform == "linux":
+                # Without a GPU, SDL would copy each frame through a software OpenGL.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+            size = _fitted(settings.window_size)
+            self.window = pygame.Window(_("Hearts"), size, resizable=True, allow_high_dpi=True)
+            self.window.get_surface()
+        except pygame.error as error:
+            sentence = _("The window cannot open ({cause}); play in this terminal with --ui text.")
+            raise NoDisplay(sentence.format(cause=error)) from error
+        self.window.minimum_size = SMALLEST
+        self.window.set_icon(emblem(128))
+        self.size = size  # when last it was not full screen
+        self._full_screen = False
+        self._typing_at: pygame.Rect | None = None
+        pygame.key.set_repeat(400, 45)
+        pygame.key.stop_text_input()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels to one of the points in which the system gives positions."""
+        return self.surface.get_width() / self.window.size[0]
+
+    def in_pixels(self, event: pygame.Event) -> pygame.Event:
+        if hasattr(event, "pos"):
+            event.pos = tuple(round(along * self.density) for along in event.pos)
+        return event
+
+    def follow(self, settings: Settings) -> None:
+        if self.window.title != _("Hearts"):
+            self.window.title = _("Hearts")
+        if settings.full_screen != self._full_screen:
+            self._full_screen = settings.full_screen
+            with contextlib.suppress(pygame.error):
+                if settings.full_screen:
+                    self.window.set_fullscreen(desktop=True)
+                else:
+                    self.window.set_windowed()
+        elif not self._full_screen:
+            self.size = self.window.size
+
+    def type_at(self, field: pygame.Rect | None) -> None:
+        """An input method is on only in a text field, where it cannot swallow the game's keys."""
+        if field == self._typing_at:
+            return
+        self._typing_at = field
+        if field:
+            pygame.key.set_text_input_rect([round(length / self.density) for length in field])
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
+
+    def flash(self) -> None:
+        with contextlib.suppress(pygame.error):  # not every desktop can
+            self.window.flash(pygame.FLASH_UNTIL_FOCUSED)
+
+
+def _fitted(size: tuple[int, int]) -> tuple[int, int]:
+    """The remembered size, within a desktop that may have shrunk since."""
+    width, height = next(iter(pygame.display.get_desktop_sizes()), size)
+    return max(SMALLEST[0], min(size[0], width)), max(SMALLEST[1], min(size[1], height - 70))

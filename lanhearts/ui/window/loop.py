@@ -1,0 +1,104 @@
+"""The window's main loop, which draws only when something has changed."""
+
+import time
+from collections.abc import Callable
+
+import pygame
+
+from lanhearts import settings
+from lanhearts.ui.window.app import App
+from lanhearts.ui.window.display import Display
+from lanhearts.ui.window.kit.controls import ARROWS
+from lanhearts.views.intents import Setup
+from lanhearts.views.ports import Client
+
+FRAME_S = 1 / 60
+# pygame's own wait for an event spins every millisecond, so we nap between looks instead.
+ALERT_NAP_S, IDLE_NAP_S, ALERT_FOR_S = 0.005, 0.03, 1.0
+_REPEATING = {*ARROWS, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
+_REPAINTS = {pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED}
+
+
+def open_window(
+    start: Callable[[App], object],
+    client: Client | None = None,
+    *,
+    setup: Setup | None = None,
+    interface: str | None = None,
+) -> int:
+    """`start` puts the first screen up. Returns 1 if the node failed, else 0."""
+    chosen, complaints = settings.load()
+    display = Display(chosen)
+    opened_at = display.size
+    app = App(client, chosen, setup=setup, interface=interface)
+    try:
+        for complaint in complaints:
+            app.toast(complaint, warning=True)
+        start(app)
+        Loop(app, display).run()
+        if display.size != opened_at:
+            app.change(window_size=display.size)
+    finally:
+        pygame.quit()
+    return 1 if getattr(client, "failure", None) else 0
+
+
+class Loop:
+    def __init__(self, app: App, display: Display) -> None:
+        self.app, self.display = app, display
+        self._held: set[int] = set()
+        self._drawn_at = self._touched_at = 0.0
+
+    def run(self) -> None:
+        app = self.app
+        while app.stack:
+            now = time.monotonic()
+            due = max(app.frame_due_at, self._drawn_at + FRAME_S)
+            if due <= now:
+                self._drawn_at = now
+                self._frame()
+            elif app.woken.is_set():
+                time.sleep(due - now)
+            else:
+                nap = ALERT_NAP_S if now < self._touched_at + ALERT_FOR_S else IDLE_NAP_S
+                app.woken.wait(min(due - now, nap))
+            for event in pygame.event.get():
+                self._touched_at = now
+                self._take(event)
+
+    def _frame(self) -> None:
+        app, display = self.app, self.display
+        display.follow(app.settings)
+        app.draw(display.surface)
+        display.window.flip()
+        display.type_at(field.rect if (field := app.typing_in) else None)
+        if app.wants_attention:
+            app.wants_attention = False
+            display.flash()
+
+    def _take(self, event: pygame.Event) -> None:
+        app = self.app
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            app.quit()
+        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            app.has_focus = event.type == pygame.WINDOWFOCUSGAINED
+            self._held.clear()
+        elif event.type in _REPAINTS:
+            app.wake()
+        elif event.type == pygame.WINDOWLEAVE:
+            app.ui.mouse = (-1, -1)
+            app.wake()
+        elif event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif not self._is_unwanted_repeat(event):
+            # A resize frees the old surface, and the app may draw while it handles an event.
+            app.ui.surface = self.display.surface
+            app.handle(self.display.in_pixels(event))
+
+    def _is_unwanted_repeat(self, event: pygame.Event) -> bool:
+        """A finger resting on Enter must not play card after card."""
+        if event.type != pygame.KEYDOWN or event.key in _REPEATING:
+            return False
+        repeated = event.key in self._held
+        self._held.add(event.key)
+        return repeated
