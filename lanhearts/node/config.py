@@ -1,0 +1,18 @@
+"""How a node is to behave. Cheap to import, because the window's process needs it too."""
+
+from msgspec import Struct
+
+from lanhearts.views.table import Level
+
+
+class Config(Struct, frozen=True):
+    name: str
+    interface: str | None = None
+    auto: bool = False  # a bot chooses this player's moves
+    level: Level = "normal"  # of that bot
+    think_s: float = 0.5
+    record: str | None = None  # the file for the match record
+    finish_settled: bool = True  # play out for this player a deal whose score is settled
+    follow: bool = False  # when stuck, follow a continued table without asking
+    resuming: bool = False
+    visitor: bool = False  # only looks at the lobby: no identity, no disk, not listed

@@ -1,0 +1,109 @@
+"""The fold of the events about machines that go away and come back."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from lanhearts.table import events as ev
+from lanhearts.table.dealing import Handover, Part, Signed
+from lanhearts.table.errors import require
+from lanhearts.table.seating import forget_strangers
+from lanhearts.table.settling import give_up, settle_if_all_revealed
+from lanhearts.table.state import Motion, State
+
+
+def apply(state: State, by: Signed, event: ev.AbsenceEvent) -> State:
+    require(state.started, "comes before the match has started")
+    require(event.epoch == state.epoch, "was overtaken by a change at the table")
+    if isinstance(event, ev.Back):
+        return _back(state, by.author)
+    require(by.author in state.present, "comes from a machine with no part in the match")
+    if isinstance(event, ev.Missing):
+        return _missing(state, by, event)
+    caretaker = caretaker_for(state, by.author)
+    handover = Handover(by.author, caretaker, (Part(by, event.seed, ()),)) if caretaker else None
+    return go_on_without(state, [by.author], handover)
+
+
+def caretaker_for(state: State, leaver: bytes) -> bytes | None:
+    """Who plays on with a leaver's cards. None if nobody needs to, or nobody can."""
+    dealing = state.live
+    if not dealing or dealing.stage == "reveal" or not dealing.held_by(leaver):
+        return None
+    others = tuple(k for k in dealing.keepers if k != leaver and dealing.holders.get(k) == k)
+    if not others or not dealing.has_shuffled(leaver):
+        return None
+    burden = [dealing.holder_of(seat) or b"" for seat in range(state.rules.players)]
+    return state.least_burdened(others, burden)
+
+
+def recoverable(state: State, missing: Collection[bytes]) -> tuple[bytes, bytes] | None:
+    """The keeper among the missing whose seed the rest can put together, and its caretaker."""
+    dealing = state.live
+    gone = [keeper for machine in missing for keeper in dealing.held_by(machine)] if dealing else []
+    if not dealing or len(gone) != 1 or not dealing.shareholders(gone[0]):
+        return None
+    caretaker = caretaker_for(state, gone[0])
+    return (gone[0], caretaker) if caretaker else None
+
+
+def enough_remain(state: State, missing: Collection[bytes]) -> bool:
+    """A minority never decides that the rest are gone."""
+    return 2 * len(missing) <= len(state.present)
+
+
+def is_doubted(state: State, machine: bytes) -> bool:
+    """Whether `Back` would clear this machine. One that owes its seed must reveal it instead."""
+    dealing = state.live
+    named = state.motion is not None and machine in state.motion.who
+    return named and not (dealing and machine in owing_seeds(state))
+
+
+def owing_seeds(state: State) -> list[bytes]:
+    dealing = state.live
+    if not dealing or dealing.stage != "reveal":
+        return []
+    return [k for k in dealing.keepers if dealing.holders.get(k) == k and k not in dealing.seeds]
+
+
+def go_on_without(state: State, gone: Collection[bytes], handover: Handover | None) -> State:
+    dealing = state.live
+    state = replace(state, away=state.away | set(gone), keep_waiting=False).next_epoch()
+    if dealing and any(holder in gone for holder in dealing.holders.values()):
+        holders = {k: holder for k, holder in dealing.holders.items() if holder not in gone}
+        if handover:
+            holders |= dict.fromkeys(dealing.held_by(handover.keeper), handover.caretaker)
+            dealing = replace(dealing, holders=holders, handovers=(*dealing.handovers, handover))
+            state = replace(state, dealing=dealing)
+        elif dealing.stage == "reveal":
+            state = settle_if_all_revealed(
+                replace(state, dealing=replace(dealing, holders=holders))
+            )
+        else:
+            state = give_up(state, [keeper for keeper in dealing.keepers if keeper in gone])
+    return forget_strangers(state)
+
+
+def _missing(state: State, by: Signed, event: ev.Missing) -> State:
+    others = [machine for machine in state.present if machine != by.author]
+    require(event.who == tuple(m for m in others if m in event.who), "names the wrong machines")
+    require(enough_remain(state, event.who), "names a majority")
+    motion = state.motion
+    if motion is None or motion.who != event.who:
+        state, motion = state.next_epoch(), Motion(event.who, {})
+    require(by.author not in motion.votes, "repeats a vote")
+    shares_of = state.live.held_by(by.author) if state.live else ()
+    votes = {**motion.votes, by.author: Part(by, event.share, shares_of)}
+    if any(machine not in votes and machine not in event.who for machine in state.present):
+        return replace(state, motion=Motion(event.who, votes))
+    recovery = recoverable(state, event.who)
+    parts = tuple(part for part in votes.values() if part.shares_of)
+    return go_on_without(state, event.who, Handover(*recovery, parts) if recovery else None)
+
+
+def _back(state: State, author: bytes) -> State:
+    require(author in state.away or is_doubted(state, author), "comes from one who is not away")
+    dealing = state.live
+    if dealing and author in dealing.keepers:
+        dealing = replace(dealing, holders={**dealing.holders, author: author})
+        state = replace(state, dealing=dealing)
+    return replace(state, away=state.away - {author}).next_epoch()

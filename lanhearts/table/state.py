@@ -1,0 +1,158 @@
+"""A table's state: what every machine knows after folding the same events."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from lanhearts.rules import Rules
+from lanhearts.table.dealing import Dealing, Part, Signed
+from lanhearts.table.events import Open
+from lanhearts.views import DealResult, Player
+from lanhearts.views.table import Cheat, Level
+
+
+def person_id(machine: bytes, guest: bytes = b"") -> str:
+    """A guest's id is shorter than a laptop's, so that neither can pose as the other."""
+    return (guest or machine).hex()
+
+
+@dataclass(frozen=True)
+class Person:
+    machine: bytes
+    guest: bytes
+    name: str
+
+    @property
+    def id(self) -> str:
+        return person_id(self.machine, self.guest)
+
+
+@dataclass(frozen=True)
+class Seat:
+    level: Level
+    person: Person | None = None
+    claim: Person | None = None  # takes over from the bot at the next deal
+    autopilot: bool = False
+    asleep: bool = False
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A move to go on without some machines. It carries once all the others have joined it."""
+
+    who: tuple[bytes, ...]
+    votes: Mapping[bytes, Part]
+
+
+@dataclass(frozen=True)
+class Fault:
+    by: Signed
+    cheat: Cheat
+
+
+@dataclass(frozen=True)
+class State:
+    id: bytes
+    match: bytes
+    generation: int  # how many tables this match has had before
+    opened: Open
+    rules: Rules
+    creator: bytes
+    steward: bytes | None  # a host without a seat
+    names: Mapping[bytes, str]  # of every machine that has taken part
+    seats: tuple[Seat, ...]
+    scores: tuple[int, ...]
+    counters: Mapping[bytes, int] = field(default_factory=dict)
+    sent_away: frozenset[str] = frozenset()
+    started: bool = False
+    away: frozenset[bytes] = frozenset()
+    motion: Motion | None = None
+    epoch: int = 0  # rises whenever an absence event written earlier could mean something else
+    break_by: str = ""
+    keep_waiting: bool = False
+    attempt: int = 0  # of the deal under way, or else of the next
+    dealing: Dealing | None = None  # a finished one stays until the next begins
+    dropped: tuple[int, tuple[str, ...]] = (-1, ())  # the last attempt given up, and for whom
+    results: tuple[DealResult, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    winners: tuple[int, ...] = ()
+    disagreeing: bytes | None = None  # whose engine reached another state
+    closed: bool = False
+
+    @property
+    def live(self) -> Dealing | None:
+        """The deal under way."""
+        return self.dealing if self.dealing and self.dealing.stage != "done" else None
+
+    @property
+    def people(self) -> list[Person]:
+        return [seat.person for seat in self.seats if seat.person]
+
+    @property
+    def members(self) -> tuple[bytes, ...]:
+        """The machines with a part in the match, whether away or not."""
+        machines = [person.machine for person in self.people]
+        machines += [self.steward] if self.steward else []
+        machines += self.live.holders.values() if self.live else []
+        return tuple(dict.fromkeys(machines))
+
+    @property
+    def present(self) -> tuple[bytes, ...]:
+        return tuple(machine for machine in self.members if machine not in self.away)
+
+    @property
+    def anybody_there(self) -> bool:
+        """Bots play only for people, unless the table was opened to deal with none."""
+        return self.opened.wait_for == 0 or any(
+            seat.claim or (seat.person and not self.is_away(seat)) for seat in self.seats
+        )
+
+    def is_away(self, seat: Seat) -> bool:
+        return seat.person is not None and (seat.asleep or seat.person.machine in self.away)
+
+    def seat_of(self, person: str) -> int | None:
+        sitting = (
+            n for n, seat in enumerate(self.seats) if seat.person and seat.person.id == person
+        )
+        return next(sitting, None)
+
+    def claim_of(self, person: str) -> int | None:
+        queued = (n for n, seat in enumerate(self.seats) if seat.claim and seat.claim.id == person)
+        return next(queued, None)
+
+    def bot_plays(self, number: int) -> bool:
+        seat = self.seats[number]
+        if seat.person is None or seat.autopilot or self.is_away(seat):
+            return True
+        return self.live is not None and self.live.holder_of(number) != seat.person.machine
+
+    def player(self, number: int) -> Player:
+        seat = self.seats[number]
+        if seat.person:
+            return Player(name=seat.person.name, person=seat.person.id, level=seat.level)
+        return Player(name=f"Bot {number + 1}", level=seat.level)
+
+    def with_seat(self, number: int, seat: Seat) -> "State":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def next_epoch(self) -> "State":
+        return replace(self, epoch=self.epoch + 1, motion=None)
+
+    def next_keepers(self) -> tuple[bytes, ...]:
+        """Who would keep each seat if a deal began now. Empty if no machine is present."""
+        present = self.present
+        if not present:
+            return ()
+        keepers = [
+            seat.person.machine if seat.person and seat.person.machine in present else b""
+            for seat in self.seats
+        ]
+        for number, keeper in enumerate(keepers):
+            if not keeper:
+                keepers[number] = self.least_burdened(present, keepers)
+        return tuple(keepers)
+
+    def least_burdened(self, machines: tuple[bytes, ...], keepers: list[bytes]) -> bytes:
+        """Who gets a seat that its owner cannot keep: the one who learns least from it."""
+        if self.steward is not None and self.steward in machines:
+            return self.steward
+        return min(machines, key=keepers.count)
