@@ -1,0 +1,6 @@
+"""What a machine keeps on disk: its identity, the logs and seeds of its tables, its results."""
+
+from lanhearts.store.errors import StoreError
+from lanhearts.store.store import Store
+
+__all__ = ["Store", "StoreError"]

@@ -1,0 +1,42 @@
+"""Gives each instance that runs on one home a folder of its own."""
+
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from lanhearts.i18n import _
+from lanhearts.store import schema
+from lanhearts.store.errors import StoreError, explained
+from lanhearts.store.files import make_private_folder
+
+MAX_PROFILES = 64
+
+
+def profile_folders(home: Path) -> list[Path]:
+    """Every folder that an instance may use, in the order in which they are taken."""
+    return [home, *(home / "profiles" / str(n) for n in range(2, MAX_PROFILES + 1))]
+
+
+def claim_profile(home: Path, resuming: bool) -> tuple[Path, BaseFileLock]:
+    folders = profile_folders(home)
+    if resuming:
+        folders.sort(key=_bookmarked_at, reverse=True)
+    for folder in folders:
+        make_private_folder(folder)
+        lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
+        with suppress(Timeout):
+            lock.acquire(blocking=False)
+            return folder, lock
+    sentence = _("Too many copies of lanhearts are using {folder}; close one and try again.")
+    raise StoreError(sentence.format(folder=home))
+
+
+def _bookmarked_at(folder: Path) -> float:
+    if (folder / schema.DATABASE).exists():
+        with suppress(StoreError), explained(folder), schema.reading(folder) as db:
+            (latest,) = db.execute("SELECT max(saved_at) FROM bookmarks").fetchone()
+            if isinstance(latest, float):
+                return latest
+    return -inf

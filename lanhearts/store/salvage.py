@@ -1,0 +1,85 @@
+"""Finds damage in a database, and rebuilds it from the rows that can still be read."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from lanhearts.store import schema
+from lanhearts.store.entries import spoiled_logs, write_entries
+from lanhearts.store.files import name_for_damaged, sync_folder
+
+_UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
+_LAYOUT = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
+
+
+def is_sound(db: sqlite3.Connection, version: int) -> bool:
+    with closing(sqlite3.connect(":memory:")) as model:
+        for step in schema.MIGRATIONS[:version]:
+            model.executescript(step)
+        if version < 0 or db.execute(_LAYOUT).fetchall() != model.execute(_LAYOUT).fetchall():
+            return False
+    verdict = db.execute("SELECT CAST(integrity_check AS BLOB) FROM pragma_integrity_check(1)")
+    return verdict.fetchall() == [(b"ok",)] and (version == 0 or not spoiled_logs(db))
+
+
+def salvage(path: Path) -> Path:
+    """Replace a damaged database by what it still holds. Returns where the original is kept.
+
+    The original stays in place until its replacement is whole, so a crash or a full disk on the
+    way only means doing this again.
+    """
+    aside, draft = name_for_damaged(path), path.with_name(path.name + ".new")
+    draft.unlink(missing_ok=True)
+    with closing(schema.connect(draft)) as new:
+        schema.migrate(new, 0)
+        new.execute("BEGIN")
+        rescued = {}
+        with suppress(*_UNREADABLE), closing(schema.connect_read_only(path)) as old:
+            old.execute("PRAGMA writable_schema = ON")  # reads on in a file that was cut short
+            rescued = {table: list(_rows(old, new, table)) for table in _tables(new)}
+        for table, rows in rescued.items():
+            _insert(new, table, rows)
+        _trim_logs(new)
+        new.execute("COMMIT")
+    shutil.copy2(path, aside)
+    for suffix in ("-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
+    draft.replace(path)
+    sync_folder(path.parent)
+    return aside
+
+
+def _tables(db: sqlite3.Connection) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+
+
+def _rows(old: sqlite3.Connection, new: sqlite3.Connection, table: str) -> Iterator[Any]:
+    """A table's rows from both ends, as far as the damage, without those of a wrong shape."""
+    columns = new.execute(f"PRAGMA table_info({table})").fetchall()
+    names = ", ".join(column[1] for column in columns)
+    shaped = " AND ".join(f"typeof({c[1]}) IN ('{c[2].lower()}', 'null')" for c in columns)
+    key = [column[1] for column in sorted(columns, key=lambda column: column[5]) if column[5]]
+    backwards = ", ".join(f"{name} DESC" for name in key)
+    for order in ("", f"ORDER BY {backwards}"):
+        with suppress(*_UNREADABLE):
+            yield from old.execute(f"SELECT {names} FROM {table} WHERE {shaped} {order}")
+            return
+
+
+def _insert(db: sqlite3.Connection, table: str, rows: list[Any]) -> None:
+    if rows:
+        marks = ", ".join("?" * len(rows[0]))
+        db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)
+
+
+def _trim_logs(db: sqlite3.Connection) -> None:
+    """A log is of use only up to its first gap; the table's other machines have the rest."""
+    for table_id, sound in spoiled_logs(db):
+        write_entries(db, table_id, sound, ())
+        db.execute(
+            "UPDATE logs SET committed = min(committed, ?) WHERE table_id = ?", (sound, table_id)
+        )

@@ -1,0 +1,161 @@
+"""One profile's database, as the node that has locked it writes and reads it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from lanhearts.consensus import Changes, Saved
+from lanhearts.store import identity, schema
+from lanhearts.store.entries import read_entries, write_entries
+from lanhearts.store.errors import Damaged, explained
+from lanhearts.store.profiles import claim_profile
+from lanhearts.store.salvage import is_sound, salvage
+
+StoreNotice = tuple[Literal["second-instance", "database-set-aside"], str]
+
+
+class Store:
+    """Every method raises only `StoreError`, and a write that fails changes nothing."""
+
+    def __init__(self, db: sqlite3.Connection, folder: Path | None, secret_key: bytes) -> None:
+        self.folder = folder  # None when nothing is kept
+        self.secret_key = secret_key
+        self.notices: list[StoreNotice] = []
+        self._db = db
+        self._place = folder or Path()
+        self._durable: bool | None = None
+        self._held = ExitStack()
+
+    @classmethod
+    def open(cls, home: Path, *, resuming: bool = False) -> "Store":
+        """Lock the first free profile; if `resuming`, the one with the latest unfinished match."""
+        with explained(home), ExitStack() as held:
+            folder, lock = claim_profile(home, resuming)
+            held.callback(lock.release)
+            notices: list[StoreNotice] = []
+            if folder != home:
+                notices.append(("second-instance", str(folder)))
+            try:
+                db = _open_database(folder)
+            except Damaged:
+                notices.append(("database-set-aside", str(salvage(folder / schema.DATABASE))))
+                db = _open_database(folder)
+            held.enter_context(closing(db))
+            store = cls(db, folder, identity.secret_key(folder, db))
+            store.notices, store._held = notices, held.pop_all()
+            return store
+
+    @classmethod
+    def in_memory(cls, secret_key: bytes | None = None) -> "Store":
+        """A store that keeps nothing once it is closed."""
+        store = cls(schema.in_memory(), None, secret_key or identity.new_key())
+        store._held.enter_context(closing(store._db))
+        return store
+
+    def close(self) -> None:
+        with explained(self._place):
+            self._held.close()
+
+    @contextmanager
+    def transaction(self, *, durable: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing. Unless `durable` there is no fsync, and a power cut may undo it."""
+        db = self._db
+        with explained(self._place):
+            if durable != self._durable:
+                db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                self._durable = durable
+            db.execute("BEGIN IMMEDIATE")
+            try:
+                yield db
+                db.execute("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    db.rollback()
+                raise
+
+    def add_table(self, table_id: bytes, saved: Saved) -> None:
+        """Store a table's whole log, in place of any that it had."""
+        self.save(
+            table_id, Changes(saved.term, saved.voted_for, 0, saved.entries, saved.commit, True)
+        )
+
+    def save(self, table_id: bytes, changes: Changes) -> None:
+        with self.transaction(durable=changes.durable) as db:
+            state = table_id, changes.term, changes.voted_for, changes.commit
+            db.execute("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)", state)
+            write_entries(db, table_id, changes.keep, changes.entries)
+
+    def load(self, table_id: bytes) -> Saved | None:
+        state = self._row(
+            "SELECT term, voted_for, committed FROM logs WHERE table_id = ?", table_id
+        )
+        if state is None:
+            return None
+        term, voted_for, commit = state
+        with explained(self._place):
+            entries = read_entries(self._db, table_id)
+        if len(entries) < commit:
+            raise Damaged(self._place)
+        return Saved(term, voted_for, entries, commit)
+
+    def seed(self, table_id: bytes, attempt: int) -> bytes | None:
+        query = "SELECT seed FROM seeds WHERE table_id = ? AND attempt = ?"
+        row = self._row(query, table_id, attempt)
+        return row[0] if row else None
+
+    def put_seed(self, table_id: bytes, attempt: int, seed: bytes) -> None:
+        with self.transaction() as db:
+            db.execute("INSERT OR REPLACE INTO seeds VALUES (?, ?, ?)", (table_id, attempt, seed))
+
+    def set_bookmark(self, table_id: bytes, data: bytes, at: float) -> None:
+        """Mark a match as unfinished, with whatever is needed to offer it and return to it."""
+        with self.transaction(durable=False) as db:
+            db.execute("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?)", (table_id, data, at))
+
+    def clear_bookmark(self, table_id: bytes) -> None:
+        with self.transaction(durable=False) as db:
+            db.execute("DELETE FROM bookmarks WHERE table_id = ?", (table_id,))
+
+    def latest_bookmark(self) -> tuple[bytes, bytes, float] | None:
+        """The table id, data and time of the latest unfinished match."""
+        return self._row("SELECT table_id, data, saved_at FROM bookmarks ORDER BY saved_at DESC")
+
+    def retire(self, table_id: bytes) -> None:
+        """Note that this machine has stopped voting at a table for good."""
+        with self.transaction() as db:
+            db.execute("INSERT OR IGNORE INTO retired VALUES (?)", (table_id,))
+
+    def is_retired(self, table_id: bytes) -> bool:
+        return self._row("SELECT 1 FROM retired WHERE table_id = ?", table_id) is not None
+
+    def drop_table(self, table_id: bytes) -> None:
+        """Remove a table's log, seeds and bookmark. A retirement stands."""
+        with self.transaction(durable=False) as db:
+            for table in ("logs", "entries", "seeds", "bookmarks"):
+                db.execute(f"DELETE FROM {table} WHERE table_id = ?", (table_id,))
+
+    def _row(self, query: str, *values: object) -> tuple[Any, ...] | None:
+        with explained(self._place):
+            rows = self._db.execute(f"{query} LIMIT 1", values).fetchall()
+        return rows[0] if rows else None
+
+
+def _open_database(folder: Path) -> sqlite3.Connection:
+    path = folder / schema.DATABASE
+    with explained(folder), ExitStack() as on_failure:
+        # Checked read-only, because closing a writer would fold the WAL into a damaged file.
+        version = 0
+        if path.exists():
+            with closing(schema.connect_read_only(path)) as reader:
+                version = schema.version_of(reader, folder)
+                if not is_sound(reader, version):
+                    raise Damaged(folder)
+        db = on_failure.enter_context(closing(schema.connect(path)))
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA checkpoint_fullfsync = ON")
+        schema.migrate(db, version)
+        db.executescript("BEGIN IMMEDIATE; ROLLBACK;")  # a read-only file fails now, not mid-deal
+        on_failure.pop_all()
+        return db
