@@ -1,6 +1,8 @@
 """Gives each instance that runs on one home a folder of its own."""
 
-from contextlib import suppress
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
 
@@ -14,13 +16,26 @@ from lanhearts.store.files import make_private_folder
 MAX_PROFILES = 64
 
 
-def profile_folders(home: Path) -> list[Path]:
+def _profile_folders(home: Path) -> list[Path]:
     """Every folder that an instance may use, in the order in which they are taken."""
     return [home, *(home / "profiles" / str(n) for n in range(2, MAX_PROFILES + 1))]
 
 
+def profiles_in_use(home: Path) -> list[Path]:
+    """The home itself, then the folders that further instances have made in it."""
+    with explained(home):
+        return [folder for folder in _profile_folders(home) if folder == home or folder.is_dir()]
+
+
+@contextmanager
+def read_profile(folder: Path) -> Iterator[sqlite3.Connection]:
+    """A profile's database, read-only and without its lock. Raises only `StoreError`."""
+    with explained(folder), schema.reading(folder) as db:
+        yield db
+
+
 def claim_profile(home: Path, resuming: bool) -> tuple[Path, BaseFileLock]:
-    folders = profile_folders(home)
+    folders = _profile_folders(home)
     if resuming:
         folders.sort(key=_bookmarked_at, reverse=True)
     for folder in folders:
@@ -35,7 +50,7 @@ def claim_profile(home: Path, resuming: bool) -> tuple[Path, BaseFileLock]:
 
 def _bookmarked_at(folder: Path) -> float:
     if (folder / schema.DATABASE).exists():
-        with suppress(StoreError), explained(folder), schema.reading(folder) as db:
+        with suppress(StoreError), read_profile(folder) as db:
             (latest,) = db.execute("SELECT max(saved_at) FROM bookmarks").fetchone()
             if isinstance(latest, float):
                 return latest

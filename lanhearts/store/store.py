@@ -10,6 +10,7 @@ from lanhearts.consensus import Changes, Saved
 from lanhearts.store import identity, schema
 from lanhearts.store.entries import read_entries, write_entries
 from lanhearts.store.errors import Damaged, explained
+from lanhearts.store.files import make_private_folder, write_private
 from lanhearts.store.profiles import claim_profile
 from lanhearts.store.salvage import is_sound, salvage
 
@@ -74,6 +75,13 @@ class Store:
                 with suppress(sqlite3.Error):
                     db.rollback()
                 raise
+
+    def keep_file(self, path: Path, data: bytes) -> None:
+        """Durably write something too big for the database, unless it is there already."""
+        with explained(self._place):
+            if not path.exists():
+                make_private_folder(path.parent)
+                write_private(path, data)
 
     def add_table(self, table_id: bytes, saved: Saved) -> None:
         """Store a table's whole log, in place of any that it had."""

@@ -1,0 +1,8 @@
+"""Finished matches: filing them, listing them, and the statistics drawn from them."""
+
+from lanhearts.archive.filing import file_match
+from lanhearts.archive.past import Game, PastMatch
+from lanhearts.archive.reader import Archive, Person
+from lanhearts.archive.statistics import Rival, Statistics
+
+__all__ = ["Archive", "Game", "PastMatch", "Person", "Rival", "Statistics", "file_match"]
