@@ -1,0 +1,146 @@
+"""This machine's IPv4 addresses, and which other addresses count as being on its LAN."""
+
+import re
+import socket
+from collections.abc import Iterable
+from dataclasses import dataclass
+from ipaddress import IPv4Interface, IPv4Network
+
+import ifaddr
+
+from lanhearts.i18n import _
+from lanhearts.net import limits
+from lanhearts.net.address import Address, ipv4
+from lanhearts.net.contract import LanError
+from lanhearts.text import plain
+
+_VPN = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|ham|cscotun|gpd)|vpn|wireguard|wintun|tailscale|zerotier"
+    r"|nordlynx|mullvad|proton|hamachi|anyconnect|pangp|fortinet|cloudflare",
+    re.IGNORECASE,
+)
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|lx[cd]|cni|podman|bridge\d|awdl|llw)"
+    r"|hyper-v|virtualbox|vmware|wi-fi direct|bluetooth",
+    re.IGNORECASE,
+)
+_SHARED = IPv4Network("100.64.0.0/10")  # carriers and mesh VPNs
+_PRIVATE = (*map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")), _SHARED)
+_FAR_AWAY = "192.0.2.1"  # reserved for documentation, so only a default route leads there
+
+
+@dataclass(frozen=True)
+class Adapter:
+    name: str
+    ip: IPv4Interface
+
+    @property
+    def host(self) -> str:
+        return str(self.ip.ip)
+
+    @property
+    def is_vpn(self) -> bool:
+        return bool(_VPN.search(self.name)) or self.ip.network.prefixlen == 32
+
+    @property
+    def is_virtual(self) -> bool:
+        return bool(_VIRTUAL.search(self.name))
+
+    def shares_subnet_with(self, host: str) -> bool:
+        ip = ipv4(host)
+        return ip is not None and ip in self.ip.network
+
+
+LOOPBACK = Adapter("loopback", IPv4Interface("127.0.0.1/8"))
+
+
+def source_for(host: str = _FAR_AWAY) -> str | None:
+    """Which of our addresses the system would use to reach a host. Sends nothing."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect((host, limits.PORT))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
+
+
+def all_adapters() -> list[Adapter]:
+    try:
+        found = ifaddr.get_adapters()
+    except (OSError, UnicodeError):
+        return []
+    return [
+        Adapter(plain(adapter.nice_name, 64), IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
+        for adapter in found
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and ip.ip != "0.0.0.0" and 0 <= ip.network_prefix <= 32
+    ]
+
+
+def ranked(adapters: Iterable[Adapter], routed: str | None) -> list[Adapter]:
+    """The likeliest home network first. `routed` is the address with the default route."""
+
+    def doubts(adapter: Adapter) -> tuple[bool, ...]:
+        ip = adapter.ip.ip
+        return (
+            adapter.is_vpn or ip in _SHARED,
+            adapter.is_virtual and adapter.host != routed,
+            ip.is_link_local,
+            adapter.host != routed,
+            ip not in _PRIVATE[0],
+        )
+
+    return sorted(adapters, key=doubts)
+
+
+@dataclass(frozen=True)
+class Adapters:
+    """The adapters in use at one moment: loopback alone if there is no other."""
+
+    in_use: tuple[Adapter, ...]
+    chosen: str | None  # the one address that we were told to use
+
+    @classmethod
+    def read(cls, chosen: str | None) -> "Adapters":
+        if chosen is not None:
+            if LOOPBACK.shares_subnet_with(chosen):
+                return cls((Adapter(LOOPBACK.name, IPv4Interface(f"{chosen}/8")),), chosen)
+            return cls(tuple(a for a in all_adapters() if a.host == chosen)[:1], chosen)
+        real = [adapter for adapter in all_adapters() if not adapter.ip.is_loopback]
+        if len(real) > 1:
+            real = ranked(real, source_for())
+        return cls(tuple(real[: limits.ADDRESSES]) or (LOOPBACK,), None)
+
+    @classmethod
+    def require(cls, chosen: str | None) -> "Adapters":
+        adapters = cls.read(chosen)
+        if not adapters.in_use:
+            message = _(
+                "{interface} is not an address of this machine: give --interface one of"
+                " {addresses}, or leave it out."
+            )
+            hosts = ", ".join(adapter.host for adapter in all_adapters()) or LOOPBACK.host
+            raise LanError(message.format(interface=plain(chosen or "", 64), addresses=hosts))
+        return adapters
+
+    @property
+    def hosts(self) -> list[str]:
+        return [adapter.host for adapter in self.in_use]
+
+    @property
+    def offline(self) -> bool:
+        return not self.in_use or (self.chosen is None and self.in_use == (LOOPBACK,))
+
+    def may_dial(self, address: Address) -> bool:
+        """Whether an address that another machine named is a local one."""
+        ip = ipv4(address.host)
+        if ip is None or not limits.LOWEST_PORT <= address.port <= 65535:
+            return False
+        for adapter in self.in_use:
+            subnet = adapter.ip.network
+            # A campus may number its LAN with public addresses, but no LAN is wider than a /16.
+            if ip in subnet and (subnet.prefixlen >= 16 or ip.is_loopback):
+                edges = (subnet.network_address, subnet.broadcast_address)
+                return subnet.prefixlen > 30 or ip not in edges
+        beyond_loopback = any(not adapter.ip.is_loopback for adapter in self.in_use)
+        return beyond_loopback and any(ip in private for private in _PRIVATE)

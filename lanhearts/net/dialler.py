@@ -1,0 +1,128 @@
+"""Decides which addresses to dial, and when."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from lanhearts.net import limits
+from lanhearts.net.address import Address
+from lanhearts.net.pacing import Bucket, Coalesced, Tasks, remember
+
+# Each source has a budget of its own, so false records in one cannot starve the others.
+Source = Literal["room", "sought", "introduced", "beacon", "mdns"]
+_OWN: tuple[Source, ...] = ("room", "sought")
+
+Wish = tuple[bytes | None, Address]  # whom we want, or anyone, and where
+Outcome = Literal["reached", "failed", "refused"]
+
+
+@dataclass
+class _Pace:
+    tried_at: float = -math.inf
+    failures: int = 0
+    held_until: float = -math.inf
+
+    def is_due(self, now: float, longest_s: float) -> bool:
+        gap_s = min(longest_s, 0.2 * 2 ** min(self.failures, 8))
+        return now >= self.held_until and now >= self.tried_at + gap_s
+
+
+class Dialler:
+    def __init__(
+        self,
+        dial: Callable[[Address], Awaitable[Outcome]],
+        lacks: Callable[[bytes], bool],
+    ) -> None:
+        self.found: dict[Address, bytes] = {}  # who last answered at each sought address
+        self.wake = Coalesced(self._dial_what_is_due, 0.01)
+        self._dial = dial
+        self._lacks = lacks
+        self._wishes: dict[Source, dict[Wish, float]] = {s: {} for s in get_args(Source)}
+        self._budgets = {
+            source: Bucket(limits.OWN_DIALS if source in _OWN else limits.HEARSAY_DIALS)
+            for source in self._wishes
+        }
+        self._under_way = Counter[Source]()
+        self._paces: dict[Address, _Pace] = {}
+        self._tasks = Tasks()
+
+    def want(self, source: Source, wishes: Iterable[Wish]) -> None:
+        """Replace all that one source asks for."""
+        self._wishes[source] = dict.fromkeys(wishes, math.inf)
+        self.wake()
+
+    def seek(self, wishes: Iterable[Wish]) -> None:
+        for wish in wishes:
+            if wish not in self._wishes["sought"]:
+                self._wishes["sought"][wish] = math.inf
+                self._paces.pop(wish[1], None)
+        self.wake()
+
+    def forget(self) -> None:
+        self._wishes["sought"].clear()
+        self.found.clear()
+
+    def hear(self, source: Source, key: bytes, address: Address) -> None:
+        """Try an address for a while."""
+        remember(self._wishes[source], (key, address), time.monotonic() + limits.HEARSAY_LIFE_S)
+        if pace := self._paces.get(address):
+            pace.failures = min(pace.failures, 3)
+        self.wake()
+
+    def is_sought(self, key: bytes) -> bool:
+        return key in self.found.values() or any(key == k for k, _ in self._wishes["sought"])
+
+    def answered(self, address: Address, key: bytes) -> bool:
+        """Note who is at an address, and say whether that is someone we dialled it for."""
+        wishes = ((key, address), (None, address))
+        if any(wish in self._wishes["sought"] for wish in wishes):
+            self.found[address] = key
+            return True
+        return any(wishes[0] in asked for asked in self._wishes.values())
+
+    def pinned_at(self, address: Address) -> list[bytes]:
+        return [key for key, place in self._wishes["sought"] if key and place == address]
+
+    def hurry(self) -> None:
+        """The network has changed, so past failures say nothing."""
+        self._paces.clear()
+        self.wake()
+
+    async def close(self) -> None:
+        self.wake.stop()
+        await self._tasks.stop()
+
+    def _dial_what_is_due(self) -> None:
+        now = time.monotonic()
+        for source, wishes in self._wishes.items():
+            for wish in [wish for wish, ends_at in wishes.items() if ends_at < now]:
+                del wishes[wish]
+            longest_s = limits.REDIAL_S if source in _OWN else limits.BACK_OFF_S
+            paces = {
+                address: self._paces.get(address) or _Pace()
+                for key, address in wishes
+                if (known := key or self.found.get(address)) is None or self._lacks(known)
+            }
+            for address, pace in sorted(paces.items(), key=lambda item: item[1].tried_at):
+                if not pace.is_due(now, longest_s):
+                    continue
+                if self._under_way[source] >= limits.DIALS_AT_ONCE:
+                    break
+                if not self._budgets[source].take():
+                    break
+                # A handshake that a cut has stalled must not keep the next dial waiting for long.
+                pace.tried_at, pace.held_until = now, now + 2 * limits.REDIAL_S
+                remember(self._paces, address, pace)
+                self._under_way[source] += 1
+                self._tasks.start(self._attempt(source, address, pace))
+
+    async def _attempt(self, source: Source, address: Address, pace: _Pace) -> None:
+        try:
+            outcome = await self._dial(address)
+        finally:
+            self._under_way[source] -= 1
+        pace.failures = 0 if outcome == "reached" else pace.failures + 1
+        pace.held_until = time.monotonic() + (limits.REFUSED_PAUSE_S if outcome == "refused" else 0)

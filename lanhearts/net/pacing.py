@@ -1,0 +1,105 @@
+"""Ways to keep work and memory within a limit."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, Generic, TypeVar
+
+from lanhearts.net import limits
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Bucket:
+    """A token bucket."""
+
+    def __init__(self, rate: limits.Rate) -> None:
+        self._rate = rate
+        self._tokens = float(rate.burst)
+        self._filled_at = time.monotonic()
+
+    def has(self, cost: float = 1) -> bool:
+        now = time.monotonic()
+        earned = (now - self._filled_at) * self._rate.per_s
+        self._tokens = min(self._rate.burst, self._tokens + earned)
+        self._filled_at = now
+        return self._tokens >= cost
+
+    def take(self, cost: float = 1) -> bool:
+        enough = self.has(cost)
+        if enough:
+            self._tokens -= cost
+        return enough
+
+    def give_back(self) -> None:
+        self._tokens += 1
+
+
+def remember(table: dict[K, V], key: K, value: V) -> None:
+    """Store as the newest entry, and drop the oldest from a full table."""
+    table.pop(key, None)
+    table[key] = value
+    if len(table) > limits.REMEMBERED:
+        del table[next(iter(table))]
+
+
+class Buckets(Generic[K]):
+    """One bucket for each of the keys seen lately."""
+
+    def __init__(self, rate: limits.Rate) -> None:
+        self._rate = rate
+        self._buckets: dict[K, Bucket] = {}
+
+    def __getitem__(self, key: K) -> Bucket:
+        bucket = self._buckets.get(key) or Bucket(self._rate)
+        remember(self._buckets, key, bucket)
+        return bucket
+
+
+class Coalesced:
+    """Runs a job soon after it is asked for, but at most once in `gap_s`."""
+
+    def __init__(self, job: Callable[[], None], gap_s: float = 0) -> None:
+        self._job = job
+        self._gap_s = gap_s
+        self._loop = asyncio.get_running_loop()
+        self._free_at = 0.0
+        self._waiting = False
+        self._stopped = False
+
+    def __call__(self) -> None:
+        if not self._waiting:
+            self._waiting = True
+            self._loop.call_at(self._free_at, self._run)
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _run(self) -> None:
+        self._waiting = False
+        if self._gap_s:
+            self._free_at = self._loop.time() + self._gap_s
+        if not self._stopped:
+            self._job()
+
+
+class Tasks:
+    """Background tasks that end together."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def stop(self) -> None:
+        for task in self._running:
+            task.cancel()
+        if self._running:
+            await asyncio.wait(self._running)
