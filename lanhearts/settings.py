@@ -171,7 +171,7 @@ def _applied(settings: Settings, statement: _Statement) -> Settings:
 
 
 def _lines(settings: Settings) -> Iterator[str]:
-    values = asdict(settings) | {"name": plain(settings.name, NAME_LIMIT)}
+    values = asdict(replace(settings, name=plain(settings.name, NAME_LIMIT)))
     rules = values.pop("family_rules")
     values |= {f"family_rules.{key}": value for key, value in rules.items() if value is not None}
     for key, value in ({"version": VERSION} | values).items():

@@ -15,6 +15,7 @@ from lanhearts import __version__, i18n, settings
 from lanhearts.cli.errors import Failure, UsageError
 from lanhearts.i18n import _
 from lanhearts.text import plain
+from lanhearts.ui.stdin import is_closed_pipe
 
 COMMANDS = {
     "play": "quick match: join an open table, or open one with the others who are looking",
@@ -43,7 +44,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     _speak_utf8()
     with suppress(ValueError):  # Only the main thread may set a handler.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -52,12 +53,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return stop.code if isinstance(stop.code, int) else _fail(str(stop.code))
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return 0
     except Failure as failure:
         return _fail(str(failure))
     except Exception as error:
+        if is_closed_pipe(error):
+            _drop_output()
+            return 0
         if os.environ.get("LANHEARTS_DEBUG"):
             raise
         if isinstance(error, OSError):

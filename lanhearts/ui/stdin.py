@@ -7,7 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from typing import Any
 
 LONGEST_LINE = 1_000_000
 _CHUNK = 65_536
@@ -18,7 +18,7 @@ def read_lines() -> Iterator[str]:
     if sys.stdin is None:
         return
     # Unbuffered, since a thread that waits in a buffered read aborts the interpreter's exit.
-    source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    source: Any = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     pending, after_return = "", False
     for text in _decoded(lambda: _read(source)):
         *ends, rest = re.split("\r\n|\r|\n", text.removeprefix("\n") if after_return else text)
@@ -48,6 +48,13 @@ def parse_json(line: str) -> object:
         raise ValueError("the line holds a number that is too long") from None
 
 
+def is_closed_pipe(error: BaseException) -> bool:
+    """Whether writing failed because the reader, such as `head`, has had enough."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and error.winerror is None
+    return isinstance(error, BrokenPipeError)
+
+
 def _read(source: io.RawIOBase) -> bytes:
     try:
         while (data := source.read(_CHUNK)) is None:  # A parent left the pipe non-blocking.
@@ -63,10 +70,9 @@ def _read(source: io.RawIOBase) -> bytes:
 
 def _decoded(read: Callable[[], bytes]) -> Iterator[str]:
     data = read()
-    with suppress(IndexError):
-        # Four bytes tell the encoding, but a short line from a keyboard must not wait for more.
-        while len(data) < 4 and data[-1] not in b"\r\n" and (more := read()):
-            data += more
+    # Four bytes tell the encoding, but a short line from a keyboard must not wait for more.
+    while 0 < len(data) < 4 and data[-1] not in b"\r\n" and (more := read()):
+        data += more
     decoder = codecs.getincrementaldecoder(json.detect_encoding(data))(errors="replace")
     while data:
         if text := decoder.decode(data):

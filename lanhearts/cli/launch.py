@@ -1,0 +1,127 @@
+"""Starts a node and the chosen UI."""
+
+import argparse
+import getpass
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from lanhearts import settings
+from lanhearts.cli.errors import Failure
+from lanhearts.cli.seating import bot_level
+from lanhearts.i18n import _
+from lanhearts.node.config import Config
+from lanhearts.text import NAME_LIMIT, plain
+from lanhearts.views.intents import Intent, Resume, ServePhones, Setup
+from lanhearts.views.ports import Client
+
+
+def launch(args: argparse.Namespace, first: Sequence[Intent], setup: Setup | None = None) -> int:
+    """Run until the player is done. `first` is what the command line asked for."""
+    record = None if args.record is None else _writable(args.record)
+    saved, problems = settings.load()
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    name = args.name or saved.name or (_ask_name() if args.ui == "text" else "")
+    chosen = replace(saved, name=saved.name or name, language=args.lang or saved.language)
+    if chosen != saved:
+        with suppress(settings.SettingsError):  # The node says what is wrong with the folder.
+            settings.save(chosen)
+    config = Config(
+        name=name or _account_name(),
+        interface=args.interface,
+        auto=args.auto,
+        level=bot_level(args),
+        think_s=args.think,
+        record=record,
+        finish_settled=args.ui != "json",
+        follow=args.ui in ("json", "none"),
+        resuming=any(isinstance(intent, Resume) for intent in first),
+    )
+    setup = setup or Setup(bots=config.level, password=args.password)
+    if args.ui == "window":
+        return _in_window(config, first, setup, ask_name=not name)
+    return _in_terminal(args.ui, config, first, setup, chosen)
+
+
+def _in_window(config: Config, first: Sequence[Intent], setup: Setup, ask_name: bool) -> int:
+    from lanhearts.ui.bridge import NodeProcess
+
+    client = NodeProcess(config)  # The node starts up while pygame loads.
+    try:
+        if any(isinstance(intent, ServePhones) for intent in first):
+            client.send(ServePhones())
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        from lanhearts.ui import window
+
+        try:
+            status = window.run(
+                client,
+                first_intent=first[0] if first else None,
+                setup=setup,
+                interface=config.interface,
+                ask_name=ask_name,
+            )
+        except window.NoDisplay as error:
+            raise Failure(str(error)) from None
+    finally:
+        client.close()
+    if client.failure:
+        raise Failure(client.failure)
+    return status
+
+
+def _in_terminal(
+    ui: str, config: Config, first: Sequence[Intent], setup: Setup, saved: settings.Settings
+) -> int:
+    from lanhearts.ui.console import Console
+    from lanhearts.ui.running import run_node
+
+    async def play(node: Client) -> str | None:
+        if ui == "text":
+            from lanhearts.ui.text import TextUi
+
+            return await TextUi(node, Console(), first, setup, saved).run()
+        from lanhearts.ui.json import JsonUi
+        from lanhearts.ui.lineui import LineUi
+
+        return await (JsonUi if ui == "json" else LineUi)(node, Console(), first).run()
+
+    if failure := run_node(config, play):
+        raise Failure(failure)
+    return 0
+
+
+def _writable(given: str) -> str:
+    """Better to hear of it now than after the match. An old file stays as it is until then."""
+    path = Path(os.path.abspath(os.path.expanduser(given)))
+    try:
+        existed = os.path.lexists(path)
+        if not path.is_fifo():
+            path.open("ab").close()
+        if not existed:
+            path.unlink()
+    except OSError as error:
+        sentence = _("The record cannot be written to {file} ({cause}); choose another file.")
+        raise Failure(sentence.format(file=path, cause=error.strerror)) from None
+    return str(path)
+
+
+def _ask_name() -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return ""
+    try:
+        typed = input(_("Your name [{name}]: ").format(name=_account_name()))
+    except (EOFError, UnicodeError):
+        return ""
+    return plain(typed, NAME_LIMIT) or _account_name()
+
+
+def _account_name() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        if name := plain(getpass.getuser(), NAME_LIMIT):
+            return name
+    return _("Player")

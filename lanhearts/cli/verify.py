@@ -1,0 +1,43 @@
+"""`lanhearts verify`: checks a match record from its first byte to its last."""
+
+import argparse
+import os
+from pathlib import Path
+
+from lanhearts.cli.errors import Failure
+from lanhearts.cli.options import add_language_option
+from lanhearts.i18n import _
+from lanhearts.table import BadRecord, first_cheat, read_record
+from lanhearts.ui import words
+
+_LARGEST_RECORD = 256 * 2**20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a record, as --record writes it")
+    add_language_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        with Path(os.path.expanduser(args.file)).open("rb") as file:
+            data = file.read(_LARGEST_RECORD)
+    except OSError as error:
+        sentence = _("The record {file} cannot be read ({cause}); check its name.")
+        raise Failure(sentence.format(file=args.file, cause=error.strerror)) from None
+    try:
+        table = read_record(data)
+    except BadRecord as error:
+        raise Failure(str(error)) from None
+    if cheated := next((result for result in table.results if result.cheat), None):
+        raise Failure(first_cheat(data) or words.verdict(cheated))
+    for result in table.results:
+        if not result.verified:
+            deal = _("Deal {number}").format(number=result.position.deal)
+            print(f"{deal}: {words.verdict(result)}")
+    verified = sum(result.verified for result in table.results)
+    sentence = _("The record is intact. Deals verified: {verified} of {deals}.")
+    print(sentence.format(verified=verified, deals=len(table.results)))
+    print(", ".join(f"{words.player_name(seat)} {seat.score}" for seat in table.seats if seat))
+    print(words.winners(table) or _("The match is not finished."))
+    return 0
