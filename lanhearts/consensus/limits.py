@@ -6,6 +6,7 @@ LOYALTY_S = 1.0  # after a word from the host, nobody else gets our vote for thi
 SILENCE_S = 1.5  # a host this quiet, or this long without a majority, is no host
 ELECTION_S = (1.2, 1.8)
 RETRY_S = (0.2, 0.5)  # between campaigns
+MAX_BACKOFF = 5  # times RETRY_S
 STAGGER_S = 0.06  # between voters who all saw the host's link close
 LEARNER_UPSET_S = 10.0  # learners may force a new term at most this often
 

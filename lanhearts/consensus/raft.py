@@ -250,8 +250,8 @@ class Raft:
         self._ballots.clear()
         self._campaign_in(limits.ELECTION_S)
 
-    def _campaign_in(self, span_s: tuple[float, float]) -> None:
-        self._campaign_at = self._clock.now + self._rng.uniform(*span_s)
+    def _campaign_in(self, span_s: tuple[float, float], times: int = 1) -> None:
+        self._campaign_at = self._clock.now + times * self._rng.uniform(*span_s)
 
     def _campaign(self, *, pre: bool, invited: bool = False) -> None:
         log, term = self._log, self._term + 1
@@ -260,10 +260,12 @@ class Raft:
             self._campaign_in(limits.ELECTION_S)
             return
         self._host = None
-        self._campaign_in(limits.RETRY_S)
         if not pre:
             self._enter(term)
             self._voted_for = self._me
+        # Terms that brought no host suggest links slower than our retries.
+        patience = min(max(self._term - log.last_term, 1), limits.MAX_BACKOFF)
+        self._campaign_in(limits.RETRY_S, patience)
         ask = AskVote(term, log.last, log.last_term, pre, invited)
         self._outbox.extend((peer, ask) for peer in sorted(log.voters - {self._me}))
         self._ballots[term, pre] = set()

@@ -43,7 +43,7 @@ def explained(folder: Path) -> Iterator[None]:
 def _explain(error: OSError | sqlite3.Error, folder: Path) -> StoreError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     number = getattr(error, "errno", None)
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "file format" in str(error):
         return Damaged(folder)
     if code == sqlite3.SQLITE_FULL or number in _FULL:
         sentence = _("The disk that holds {folder} is full; free some space and try again.")

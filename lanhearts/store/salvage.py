@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from lanhearts.store import schema
@@ -12,6 +13,7 @@ from lanhearts.store.entries import spoiled_logs, write_entries
 from lanhearts.store.files import name_for_damaged, sync_folder
 
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
+_PAGE_COUNT = slice(28, 32)  # in the header of an SQLite file
 _LAYOUT = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
 
 
@@ -19,7 +21,7 @@ def is_sound(db: sqlite3.Connection, version: int) -> bool:
     with closing(sqlite3.connect(":memory:")) as model:
         for step in schema.MIGRATIONS[:version]:
             model.executescript(step)
-        if version < 0 or db.execute(_LAYOUT).fetchall() != model.execute(_LAYOUT).fetchall():
+        if db.execute(_LAYOUT).fetchall() != model.execute(_LAYOUT).fetchall():
             return False
     verdict = db.execute("SELECT CAST(integrity_check AS BLOB) FROM pragma_integrity_check(1)")
     return verdict.fetchall() == [(b"ok",)] and (version == 0 or not spoiled_logs(db))
@@ -35,11 +37,8 @@ def salvage(path: Path) -> Path:
     draft.unlink(missing_ok=True)
     with closing(schema.connect(draft)) as new:
         schema.migrate(new, 0)
+        rescued = _rescue(path, new) or _rescue_beneath_first_page(path, draft, new)
         new.execute("BEGIN")
-        rescued = {}
-        with suppress(*_UNREADABLE), closing(schema.connect_read_only(path)) as old:
-            old.execute("PRAGMA writable_schema = ON")  # reads on in a file that was cut short
-            rescued = {table: list(_rows(old, new, table)) for table in _tables(new)}
         for table, rows in rescued.items():
             _insert(new, table, rows)
         _trim_logs(new)
@@ -51,6 +50,27 @@ def salvage(path: Path) -> Path:
     draft.replace(path)
     sync_folder(path.parent)
     return aside
+
+
+def _rescue(path: Path, new: sqlite3.Connection) -> dict[str, list[Any]]:
+    """The readable rows of each table that has any."""
+    with closing(sqlite3.connect(schema.read_only_uri(path), uri=True)) as old:
+        with suppress(*_UNREADABLE):
+            old.execute("PRAGMA writable_schema = ON")  # reads on in a file that was cut short
+        return {table: rows for table in _tables(new) if (rows := list(_rows(old, new, table)))}
+
+
+def _rescue_beneath_first_page(
+    path: Path, fresh: Path, new: sqlite3.Connection
+) -> dict[str, list[Any]]:
+    """The first page says only where the tables start, and a fresh database's says the same."""
+    (page_bytes,) = new.execute("PRAGMA page_size").fetchone()
+    mended = bytearray(fresh.read_bytes()[:page_bytes] + path.read_bytes()[page_bytes:])
+    mended[_PAGE_COUNT] = bytes(4)  # so that the file's length is trusted instead
+    with TemporaryDirectory(dir=path.parent) as folder:
+        copy = Path(folder, path.name)
+        copy.write_bytes(mended)
+        return _rescue(copy, new)
 
 
 def _tables(db: sqlite3.Connection) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lanhearts.store.errors import newer_version
+from lanhearts.store.errors import Damaged, newer_version
 
 DATABASE = "lanhearts.db"
+_LAST_PLAUSIBLE_VERSION = 999
 
 # Step n takes a database from version n to n + 1. A released step never changes.
 MIGRATIONS = [
@@ -54,6 +55,8 @@ MIGRATIONS = [
 
 def version_of(db: sqlite3.Connection, folder: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if not 0 <= version <= _LAST_PLAUSIBLE_VERSION:
+        raise Damaged(folder)
     if version > len(MIGRATIONS):
         raise newer_version(folder)
     return version
@@ -77,8 +80,12 @@ def in_memory() -> sqlite3.Connection:
     return db
 
 
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
 def connect_read_only(path: Path) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode=ro"
+    address = read_only_uri(path)
     db = sqlite3.connect(address, uri=True, isolation_level=None)
     try:
         db.execute("PRAGMA user_version")
