@@ -1,0 +1,86 @@
+"""`lanhearts history`: lists past matches, and exports one's record."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+import msgspec
+
+from lanhearts import paths
+from lanhearts.archive import Archive, PastMatch
+from lanhearts.cli.errors import Failure, UsageError
+from lanhearts.cli.options import add_language_option
+from lanhearts.i18n import _
+from lanhearts.store import StoreError
+from lanhearts.ui import archive_words
+from lanhearts.ui.text.paper import grid
+
+_SCREENFUL = 20
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--json", action="store_true", help="print one JSON array, the latest match first")
+    either("--export", type=_count, metavar="N", help="save the record of match N; 1 is the latest")
+    add = parser.add_argument
+    add("--to", metavar="PATH", help="the file or folder to export to (default: this folder)")
+    add("--limit", type=_count, metavar="N", help="list N matches (default: 20; with --json, all)")
+    add_language_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.to is not None and not args.export:
+        raise UsageError("--to needs --export N")
+    archive = Archive(paths.home())
+    try:
+        if args.export:
+            print(_export(archive, args.export, Path(os.path.expanduser(args.to or "."))))
+        elif args.json:
+            print(json.dumps([_as_json(match) for match in archive.matches(limit=args.limit)]))
+        else:
+            _list(archive, args.limit or _SCREENFUL)
+    except StoreError as error:
+        raise Failure(str(error)) from None
+    return 0
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) < 2**31):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _export(archive: Archive, number: int, target: Path) -> Path:
+    found = archive.matches(skip=number - 1, limit=1)
+    if not found:
+        sentence = _("There is no match {number}; “lanhearts history” lists those there are.")
+        raise Failure(sentence.format(number=number))
+    return archive.export(found[0], target)
+
+
+def _list(archive: Archive, limit: int) -> None:
+    rows = [
+        (
+            str(number),
+            archive_words.finished(match),
+            archive_words.game_name(match.game),
+            archive_words.own_result(match),
+            archive_words.standings(match),
+        )
+        for number, match in enumerate(archive.matches(limit=limit), 1)
+    ]
+    print("\n".join(map(str.rstrip, grid(rows))) or archive_words.nothing_yet())
+    if (total := archive.count()) > limit:
+        print(
+            _("The latest {shown} of {total}; --limit shows more.").format(shown=limit, total=total)
+        )
+
+
+def _as_json(match: PastMatch) -> dict[str, object]:
+    players = [
+        {"name": each.name, "bot": each.person is None}
+        | ({} if each.person else {"level": each.level})
+        for each in match.players
+    ]
+    return msgspec.structs.asdict(match) | {"players": players}
