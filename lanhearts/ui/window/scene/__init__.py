@@ -1,1 +1,9 @@
-"""The 3D table."""
+"""The 3D table, drawn with plain Surfaces and numpy."""
+
+from lanhearts.ui.window.scene.art import card_image
+from lanhearts.ui.window.scene.backdrops import BACKDROP_READY, backdrop
+from lanhearts.ui.window.scene.picking import Action, Refused
+from lanhearts.ui.window.scene.sounds import Sounds
+from lanhearts.ui.window.scene.table import TableScene
+
+__all__ = ["BACKDROP_READY", "Action", "Refused", "Sounds", "TableScene", "backdrop", "card_image"]

@@ -1,0 +1,45 @@
+"""Card faces and the back, drawn from assets/cards in the player's chosen style."""
+
+import io
+from functools import lru_cache
+
+import pygame
+
+from lanhearts.paths import ASSETS
+from lanhearts.rules import Card, Suit
+from lanhearts.settings import Settings
+from lanhearts.ui.window.scene.camera import CARD_ASPECT
+
+_FOUR_COLOURS = {Suit.CLUBS: ("#15151a", "#0a6b2d"), Suit.DIAMONDS: ("#c0111f", "#1450c8")}
+_LARGE_INDICES = (
+    ('"index" transform="scale(1)"', '"index" transform="scale(1.4)"'),
+    ('"picture" transform="scale(.86)"', '"picture" transform="scale(.64)"'),
+)
+
+
+def card_image(card: Card | None, height_px: int, settings: Settings) -> pygame.Surface:
+    """A card seen flat; None is the back. The surface is shared: copy it to change it."""
+    return _kept(card, height_px, settings.large_indices, settings.four_colours)
+
+
+def draw_card(card: Card | None, height_px: int, large: bool, four: bool) -> pygame.Surface:
+    drawing = (ASSETS / "cards" / f"{card or 'back'}.svg").read_text(encoding="utf-8")
+    if four and card and card.suit in _FOUR_COLOURS:
+        drawing = drawing.replace(*_FOUR_COLOURS[card.suit])
+    for normal, enlarged in _LARGE_INDICES if large else ():
+        drawing = drawing.replace(normal, enlarged)
+    return from_svg(drawing, (round(height_px * CARD_ASPECT), height_px))
+
+
+_kept = lru_cache(maxsize=64)(draw_card)
+
+
+def from_svg(drawing: str, size: tuple[int, int]) -> pygame.Surface:
+    """Exactly this size, in the pixel format that blits fastest."""
+    size = (max(2, size[0]), max(2, size[1]))
+    loaded = pygame.image.load_sized_svg(io.BytesIO(drawing.encode()), size)
+    if loaded.get_size() != size:
+        loaded = pygame.transform.smoothscale(loaded, size)
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.blit(loaded)
+    return surface

@@ -1,0 +1,107 @@
+"""Draws one frame of the table, from the felt up."""
+
+import pygame
+
+from lanhearts.i18n import _
+from lanhearts.rules import Card
+from lanhearts.ui.window.kit import theme
+from lanhearts.ui.window.scene import fonts
+from lanhearts.ui.window.scene.arrangement import Layer, Moment
+from lanhearts.ui.window.scene.camera import Pose, Quad, area, point_on
+from lanhearts.ui.window.scene.director import Director
+from lanhearts.ui.window.scene.marks import draw_marks
+from lanhearts.ui.window.scene.motion import Sighting
+from lanhearts.ui.window.scene.plates import draw_plate, plate_for, signed
+from lanhearts.ui.window.scene.shapes import badge, centre, icon, label
+from lanhearts.ui.window.scene.sprites import Painter, Showing
+from lanhearts.ui.words import seat_name
+
+RECEIVED = (28, 92, 196)
+_RECEIVED_RING = (120, 190, 255)
+
+
+class Picture:
+    """Lasts as long as its director's layout and the style of the cards."""
+
+    def __init__(self, director: Director) -> None:
+        self._director, self._layout = director, director.layout
+        self.painter = Painter(self._layout.card_px, self._layout.unit, director.settings)
+        self._quads: dict[Pose, Quad] = {}
+
+    def draw(self, surface: pygame.Surface, moment: Moment, now: float) -> None:
+        director, layout = self._director, self._layout
+        sightings = [piece.sight(now) for piece in director.cards.pieces]
+        sightings = sorted((seen for seen in sightings if not seen.buried), key=lambda s: s.depth)
+        self._quads = {
+            seen.pose: self._quads.get(seen.pose) or layout.camera.quad(seen.pose)
+            for seen in sightings
+        }
+        showings = [self._showing(seen, moment) for seen in sightings]
+        self.painter.prepare(showings)
+
+        draw_marks(surface, moment, layout, dealing=now < director.dealt_at)
+        below = sum(seen.depth[0] < Layer.PLATES for seen in sightings)
+        for showing in showings[:below]:
+            self.painter.paint(surface, showing)
+        for seat in range(len(layout.places)):
+            draw_plate(
+                surface, plate_for(moment, seat), layout.places[moment.place(seat)].plate, layout
+            )
+        for seen, showing in zip(sightings[below:], showings[below:], strict=True):
+            self.painter.paint(surface, showing)
+            if seen.depth[0] >= Layer.HAND and showing.card and area(showing.quad) > 0:
+                self._badges(surface, moment, showing.card, showing.quad)
+        if moment.holding and not any(
+            s.moving and s.piece.spot.zone.kind == "trick" for s in sightings
+        ):
+            self._winner(surface, moment)
+        for effect in director.effects:
+            if effect.starts_at <= now:
+                still = director.settings.reduced_motion
+                effect.draw(surface, layout, moment.place(effect.seat), now, still)
+
+    def _showing(self, seen: Sighting, moment: Moment) -> Showing:
+        picker, piece, deal = self._director.picker, seen.piece, moment.view.deal
+        card, zone = piece.spot.card, piece.spot.zone
+        dim, ring, altitude = False, None, seen.altitude * 0.5
+        if card and piece.spot.layer >= Layer.HAND:
+            dim = bool(picker.legal) and card not in picker.legal
+            if card is picker.in_focus:
+                ring = theme.FOCUS
+            if card in picker.selected:
+                ring = theme.GOLD
+            elif picker.is_fresh(card) and not (ring or dim):
+                ring = _RECEIVED_RING
+            if piece.spot.layer == Layer.DRAGGED:
+                altitude = 16 * self._layout.unit
+        elif deal and moment.holding and zone == ("trick", deal.tricks[-1].winner):
+            ring = None if seen.moving else theme.GOLD
+        return Showing(
+            piece.key, piece.face, self._quads[seen.pose], seen.moving, altitude, dim, ring
+        )
+
+    def _badges(self, surface: pygame.Surface, moment: Moment, card: Card, quad: Quad) -> None:
+        """Under the index, in the strip of a card that its neighbour leaves in view."""
+        view, px = moment.view, round(self._layout.card_px * 0.135)
+        down = 0.52 if self._director.settings.large_indices else 0.41
+        if card in view.hint:
+            centre(surface, badge("star", px, theme.GOLD, theme.INK), point_on(quad, 0.12, down))
+            down += 0.15
+        if view.deal and card in view.deal.received:
+            centre(
+                surface, badge("received", px, RECEIVED, theme.FOCUS), point_on(quad, 0.12, down)
+            )
+        if card is self._director.picker.in_focus:
+            above = -0.045 if card not in self._director.picker.selected else 0.0
+            centre(surface, icon("pointer", px, theme.FOCUS), point_on(quad, 0.3, above))
+
+    def _winner(self, surface: pygame.Surface, moment: Moment) -> None:
+        if moment.view.deal is None:
+            return
+        trick, layout = moment.view.deal.tricks[-1], self._layout
+        px = round(15 * layout.unit)
+        name = fonts.fit(seat_name(moment.view, trick.winner), px, px * 7, bold=True)
+        text = _("You take it") if trick.winner == moment.view.you else _("{name} takes it")
+        text = text.format(name=name) + (f"  {signed(trick.points)}" if trick.points else "")
+        quad = layout.camera.quad(layout.trick_pose(moment.place(trick.winner)))
+        centre(surface, label(text, px, theme.GOLD, theme.INK), point_on(quad, 0.5, 0.88))

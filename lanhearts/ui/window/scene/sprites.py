@@ -1,0 +1,149 @@
+"""Paints cards within a fixed amount of work a frame.
+
+Copying a finished sprite is a hundred times cheaper than warping one. So each card keeps its last
+sprite, and a frame warps again only those that are furthest from their true shape.
+"""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pygame
+
+from lanhearts.rules import Card
+from lanhearts.settings import Settings
+from lanhearts.ui.window.kit.theme import Colour
+from lanhearts.ui.window.scene.art import draw_card
+from lanhearts.ui.window.scene.camera import Point, Quad, area
+from lanhearts.ui.window.scene.warp import haze, silhouette, warp
+
+DIMMED = (172, 178, 176)  # multiplies a card that may not be played
+
+# Work is counted in pixels of a quick warp.
+_WORK_A_FRAME = 260_000
+_WORK_A_SPRITE = 12_000
+_SMOOTH_COST = 2.5
+_ART_BYTES = 24_000_000
+_LARGEST_ART_PX = 640
+
+
+class Showing(NamedTuple):
+    """One card in one frame."""
+
+    key: int
+    card: Card | None
+    quad: Quad
+    moving: bool = False
+    altitude_px: float = 0.0  # above whatever catches its shadow
+    dim: bool = False
+    ring: Colour | None = None
+
+
+@dataclass
+class _Sprite:
+    card: Card | None
+    shape: Quad  # around its middle
+    smooth: bool
+    picture: pygame.Surface
+    corner: tuple[int, int]  # of the picture, from the middle
+    shadow: pygame.Surface
+    dimmed: pygame.Surface | None = None
+    rings: dict[Colour, tuple[pygame.Surface, ...]] = field(default_factory=dict)
+
+
+class Painter:
+    def __init__(self, card_px: int, unit: float, settings: Settings) -> None:
+        self._art_px = min(_LARGEST_ART_PX, round(card_px * 1.3))
+        self._unit, self._style = unit, (settings.large_indices, settings.four_colours)
+        self._art: OrderedDict[Card | None, pygame.Surface] = OrderedDict()
+        self._sprites: dict[int, _Sprite] = {}
+        self.behind = False  # some sprite is still to be made exact
+
+    def prepare(self, showings: Sequence[Showing]) -> None:
+        """Bring the sprites as near to this frame as its share of work allows."""
+        self._sprites = {s.key: self._sprites[s.key] for s in showings if s.key in self._sprites}
+        work, wanting = 0.0, []
+        for showing in showings:
+            card, shape = _seen(showing)
+            sprite = self._sprites.get(showing.key)
+            if _edge_on(shape):
+                self._sprites.pop(showing.key, None)
+            elif sprite is None or sprite.card != card:
+                # A still table is drawn finely at once: nobody sees a slow frame there.
+                work += self._make(showing, smooth=not showing.moving)
+            else:
+                error = max(
+                    abs(a - b)
+                    for pair in zip(shape, sprite.shape, strict=True)
+                    for a, b in zip(*pair, strict=True)
+                )
+                if error > (0.8 if showing.moving else 0.05) or not (
+                    sprite.smooth or showing.moving
+                ):
+                    wanting.append((error, showing))
+        wanting.sort(key=lambda want: want[0])
+        while wanting:
+            showing = wanting.pop()[1]
+            work += self._make(showing, smooth=not showing.moving)
+            if work > _WORK_A_FRAME:
+                break
+        self.behind = bool(wanting)
+
+    def paint(self, surface: pygame.Surface, showing: Showing) -> None:
+        sprite = self._sprites.get(showing.key)
+        if sprite is None:
+            return
+        x, y = _middle(showing.quad)
+        spot = sprite.picture.get_rect(
+            left=round(x) + sprite.corner[0], top=round(y) + sprite.corner[1]
+        )
+        drop = showing.altitude_px + 1.5 * self._unit
+        sprite.shadow.set_alpha(round(60 + 70 / (1 + showing.altitude_px / (25 * self._unit))))
+        surface.blit(
+            sprite.shadow, sprite.shadow.get_rect(center=spot.center).move(-drop / 4, drop)
+        )
+        for ring in self._rings(sprite, showing.ring) if showing.ring else ():
+            surface.blit(ring, ring.get_rect(center=spot.center))
+        if showing.dim and sprite.dimmed is None:
+            sprite.dimmed = sprite.picture.copy()
+            sprite.dimmed.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        picture = sprite.dimmed if showing.dim and sprite.dimmed else sprite.picture
+        surface.blit(picture, spot, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def _rings(self, sprite: _Sprite, colour: Colour) -> tuple[pygame.Surface, ...]:
+        if colour not in sprite.rings:
+            grown = sprite.picture.get_rect().inflate((2 * round(3.5 * self._unit),) * 2).size
+            ring = silhouette(pygame.transform.smoothscale(sprite.picture, grown), colour)
+            sprite.rings = {colour: (haze(ring, colour, 8 * self._unit), ring)}
+        return sprite.rings[colour]
+
+    def _make(self, showing: Showing, smooth: bool) -> float:
+        card, shape = _seen(showing)
+        picture, corner = warp(self._artwork(card), shape, smooth)
+        shadow = haze(picture, (0, 0, 0), max(3 * self._unit, picture.height / 26))
+        self._sprites[showing.key] = _Sprite(card, shape, smooth, picture, corner, shadow)
+        return _WORK_A_SPRITE + picture.width * picture.height * (_SMOOTH_COST if smooth else 1)
+
+    def _artwork(self, card: Card | None) -> pygame.Surface:
+        if card not in self._art:
+            art = self._art[card] = draw_card(card, self._art_px, *self._style).premul_alpha()
+            if len(self._art) * art.width * art.height * 4 > _ART_BYTES:
+                self._art.popitem(last=False)
+        self._art.move_to_end(card)
+        return self._art[card]
+
+
+def _middle(quad: Quad) -> Point:
+    return (quad[0][0] + quad[2][0]) / 2, (quad[0][1] + quad[2][1]) / 2
+
+
+def _seen(showing: Showing) -> tuple[Card | None, Quad]:
+    """The side of a card that faces us, and its corners around its middle."""
+    x, y = _middle(showing.quad)
+    a, b, c, d = ((across - x, down - y) for across, down in showing.quad)
+    return (showing.card, (a, b, c, d)) if area(showing.quad) > 0 else (None, (b, a, d, c))
+
+
+def _edge_on(shape: Quad) -> bool:
+    return area(shape) < 3 * max(abs(length) for corner in shape for length in corner) + 1
