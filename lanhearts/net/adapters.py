@@ -116,7 +116,7 @@ class Adapters:
         adapters = cls.read(chosen)
         if not adapters.in_use:
             message = _(
-                "{interface} is not an address of this machine: give --interface one of"
+                "{interface} is not an address of this computer: give --interface one of"
                 " {addresses}, or leave it out."
             )
             hosts = ", ".join(adapter.host for adapter in all_adapters()) or LOOPBACK.host
@@ -130,6 +130,11 @@ class Adapters:
     @property
     def offline(self) -> bool:
         return not self.in_use or (self.chosen is None and self.in_use == (LOOPBACK,))
+
+    @property
+    def unleased(self) -> bool:
+        """Whether we have only self-made addresses: a bare cable, or Windows with no network."""
+        return bool(self.in_use) and all(adapter.ip.is_link_local for adapter in self.in_use)
 
     def may_dial(self, address: Address) -> bool:
         """Whether an address that another machine named is a local one."""

@@ -15,10 +15,13 @@ from lanhearts.net.messages import GREETING, MAGIC, Proof
 FAILURES = (OSError, BadFrame)
 
 
+class UnknownName(OSError):
+    pass
+
+
 class OtherVersion(BadFrame):
     def __init__(self, version: int, port: int) -> None:
         super().__init__(f"protocol version {version}")
-        self.version = version
         self.port = port
 
 
@@ -29,8 +32,8 @@ async def connect(channel: Channel, address: Address, source: str | None, wait_s
     if ipv4(host) is None:
         try:
             found = await loop.getaddrinfo(host, None, family=socket.AF_INET)
-        except ValueError as error:
-            raise OSError(f"not a host name: {error}") from None
+        except (ValueError, OSError):
+            raise UnknownName(host) from None
         host = str(found[0][4][0])
     async with asyncio.timeout(wait_s):
         await loop.create_connection(

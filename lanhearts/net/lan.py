@@ -49,8 +49,9 @@ class Lan:
     @property
     def problems(self) -> list[Problem]:
         found: list[Problem] = []
-        if self._board.adapters.offline:
-            words = _("This machine is not on a network: connect to Wi-Fi to play with others.")
+        adapters = self._board.adapters
+        if adapters.offline or (adapters.unleased and not self._links.live):
+            words = _("This computer is not on a network: connect to Wi-Fi to play with others.")
             found.append(("no-network", words))
         elif self._discovery.mdns_error:
             words = _(
@@ -60,8 +61,8 @@ class Lan:
             found.append(("no-discovery", words))
         if not self._links.door.port:
             words = _(
-                "No port could be opened, so others cannot call this machine: join their table, or"
-                " run lanhearts doctor."
+                "No port could be opened, so others cannot call this computer: join their table,"
+                " or run lanhearts doctor."
             )
             found.append(("cannot-listen", words))
         return found

@@ -78,9 +78,11 @@ class Links:
         try:
             async with asyncio.timeout(limits.HANDSHAKE_S):
                 key = await handshake.connect(channel, address, self._interface, limits.CONNECT_S)
+                found_before = self.dialler.found.get(address)
                 if not self.dialler.answered(address, key):
                     return "failed"
-                self._events.located()
+                if self.dialler.found.get(address) != found_before:
+                    self._events.located()
                 if not self.lacks(key):
                     return "reached"
                 await handshake.introduce_ourselves(channel, self._identity, self.door.port)

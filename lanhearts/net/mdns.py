@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 
 import zeroconf
+from zeroconf import DNSOutgoing, DNSQuestion, DNSText  # type: ignore[attr-defined]
 from zeroconf.asyncio import AsyncZeroconf
 
 from lanhearts.net import limits
@@ -35,11 +36,10 @@ class _Ear(zeroconf.RecordUpdateListener):
         for update in records:
             record = update.new
             self.new_records += update.old is None
-            is_ours = isinstance(record, zeroconf.DNSText) and record.key.endswith(SERVICE)
-            if is_ours and not record.is_expired(now):
-                assert isinstance(record, zeroconf.DNSText)
-                if sighting := read_txt(record.text):
-                    self._heard(sighting)
+            if not (isinstance(record, DNSText) and record.key.endswith(SERVICE)):
+                continue
+            if not record.is_expired(now) and (sighting := read_txt(record.text)):
+                self._heard(sighting)
         if self.new_records > limits.MDNS_RECORDS:
             self.flooded.set()
 
@@ -91,8 +91,8 @@ async def _register(responder: AsyncZeroconf, info: zeroconf.ServiceInfo) -> Non
     asyncio.ensure_future(announcing).cancel()
 
 
-def _question() -> zeroconf.DNSOutgoing:
+def _question() -> DNSOutgoing:
     """Asks for multicast answers: a unicast one would reach only one instance on this machine."""
-    question = zeroconf.DNSOutgoing(_QUERY)
-    question.add_question(zeroconf.DNSQuestion(SERVICE, _PTR, _IN))
+    question = DNSOutgoing(_QUERY)
+    question.add_question(DNSQuestion(SERVICE, _PTR, _IN))
     return question

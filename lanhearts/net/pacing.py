@@ -90,16 +90,21 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 
-    def __len__(self) -> int:
-        return len(self._running)
-
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
+    async def finish(self) -> None:
+        await asyncio.gather(*self._running)
+
     async def stop(self) -> None:
+        while self._running:
+            # Timers run after socket events. Cancelled before one, `sock_accept` logs an error.
+            timer = asyncio.get_running_loop().call_later(0, self._cancel)
+            await asyncio.wait(self._running)
+            timer.cancel()
+
+    def _cancel(self) -> None:
         for task in self._running:
             task.cancel()
-        if self._running:
-            await asyncio.wait(self._running)

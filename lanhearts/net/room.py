@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 
 from lanhearts.net import limits
 from lanhearts.net.address import Address
@@ -42,7 +43,8 @@ class Room:
         self._tries = Tries()
         self._theirs: dict[Link, Enter] = {}
         self._admissions: dict[Link, Admission] = {}
-        self._introduced: dict[bytes, list[Wish]] = {}
+        self._introduced: dict[bytes, Introduce] = {}
+        self._follow_up_soon = Coalesced(self._wish_for_introduced, limits.INTRODUCTION_GAP_S)
         self._introduce_soon = Coalesced(self._introduce, limits.INTRODUCTION_GAP_S)
 
     def enter(self, room: bytes, password: str) -> None:
@@ -89,7 +91,9 @@ class Room:
             self._part(link)
             self._meet(link)
         elif isinstance(message, Introduce):
-            self._take_introductions(link, message)
+            if link.key in self.peers:
+                self._introduced[link.key] = message
+                self._follow_up_soon()
         elif admission := self._admissions.get(link):
             admission.receive(message)
         if self._advance(link):
@@ -106,7 +110,7 @@ class Room:
         self._admissions.clear()
         self._introduced.clear()
         self._wish_for_known()
-        self._wish_for_introduced()
+        self._follow_up_soon()
 
     def _meet(self, link: Link) -> None:
         ours, theirs = self._ours, self._theirs.get(link)
@@ -157,7 +161,7 @@ class Room:
         if self.peers.get(link.key) is link:
             del self.peers[link.key]
             self._introduced.pop(link.key, None)
-            self._wish_for_introduced()
+            self._follow_up_soon()
             self._introduce_soon()
             self._listener.peer_left(link.key)
 
@@ -174,18 +178,13 @@ class Room:
         for peer in self.peers.values():
             peer.channel.write(MESSAGE, packed)
 
-    def _take_introductions(self, link: Link, message: Introduce) -> None:
-        if link.key in self.peers:
-            self._introduced[link.key] = [
-                (key, address)
-                for key, places in message.peers
-                if key != self._key
-                for address in self._local(places)
-            ][: limits.REMEMBERED]
-            self._wish_for_introduced()
-
     def _wish_for_known(self) -> None:
         self._dialler.want("room", ((k, a) for k, places in self.known.items() for a in places))
 
     def _wish_for_introduced(self) -> None:
-        self._dialler.want("introduced", (w for ws in self._introduced.values() for w in ws))
+        wishes: list[Wish] = []
+        for message in self._introduced.values():
+            unmet = (peer for peer in message.peers if peer[0] not in self.peers)
+            named = ((key, address) for key, places in unmet for address in self._local(places))
+            wishes += islice(named, limits.REMEMBERED)
+        self._dialler.want("introduced", wishes)

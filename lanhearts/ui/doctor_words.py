@@ -1,0 +1,164 @@
+"""What the network doctor found and what to do about it, in the player's language."""
+
+import asyncio
+
+from lanhearts.i18n import N_, _
+from lanhearts.net import LanError, limits
+from lanhearts.net.doctor import Code, Finding, examine
+
+_WORDS: dict[Code, tuple[str, str]] = {
+    "no-network": (
+        N_("This computer is not on a network."),
+        N_("Connect to the same Wi-Fi as the others. You can play with bots meanwhile."),
+    ),
+    "no-lease": (
+        N_("No router has given this computer an address; it made up {where} itself."),
+        N_("Connect to the Wi-Fi again, or restart the router."),
+    ),
+    "loopback-only": (
+        N_("lanhearts is confined to {where}, which no other computer can reach."),
+        N_("Start it without --interface and without LANHEARTS_INTERFACE."),
+    ),
+    "vpn-takes-lan": (
+        N_("A VPN ({where}) takes the traffic that is meant for your home network."),
+        N_(
+            "Turn the VPN off while you play, or turn on its setting that allows the local network."
+        ),
+    ),
+    "local-network-denied": (
+        N_("macOS does not seem to let lanhearts use the local network."),
+        N_(
+            "In System Settings, Privacy & Security, Local Network, allow the app that starts"
+            " lanhearts (Terminal or Python). Then start it again."
+        ),
+    ),
+    "sending-blocked": (
+        N_("This computer does not let lanhearts announce itself on the network."),
+        N_("Allow lanhearts in the firewall, and turn off any VPN kill switch."),
+    ),
+    "cannot-listen": (
+        N_("lanhearts cannot open any port, so no computer can call this one."),
+        N_("Allow lanhearts in your security software, or let someone else open the table."),
+    ),
+    "port-reserved": (
+        N_("The system has reserved port {port}; on Windows, Hyper-V, WSL or Docker does that."),
+        N_(
+            "lanhearts uses another port. Whoever joins by address must type the port too, as the"
+            " game shows it."
+        ),
+    ),
+    "mdns-failed": (
+        N_("Discovery by mDNS could not start; another program may hold port 5353."),
+        N_("lanhearts also looks by broadcast. If nobody appears, join by address."),
+    ),
+    "discovery-off": (
+        N_("Discovery is switched off on this computer."),
+        N_("Remove LANHEARTS_DISCOVERY from the environment, or join by address."),
+    ),
+    "other-version": (
+        N_("The computer at {where} runs a version of lanhearts that cannot play with this one."),
+        N_("Update lanhearts on both computers."),
+    ),
+    "other-subnet": (
+        N_("The computer at {where} is on another subnet, and cannot be reached from here."),
+        N_(
+            "Put both on the same Wi-Fi: not a guest network, and not a second router or extender"
+            " with a network of its own."
+        ),
+    ),
+    "client-isolation": (
+        N_("The computer at {where} can be heard, but no connection gets through either way."),
+        N_(
+            "Either the router keeps devices apart (turn off client or AP isolation, or use a"
+            " phone's hotspot), or both computers have firewalls (allow lanhearts on one)."
+        ),
+    ),
+    "firewall-here": (
+        N_(
+            "This computer reaches {where}, but was not called back: its own firewall is probably"
+            " in the way."
+        ),
+        N_(
+            "You two can play. To meet phones and other firewalled computers, allow lanhearts"
+            " (Python) here, or TCP ports {ports} and UDP ports {port} and 5353."
+        ),
+    ),
+    "firewall-there": (
+        N_("The computer at {where} takes no calls: its firewall is probably in the way."),
+        N_(
+            "It can still play by calling this one. To mend it, allow lanhearts (Python) in its"
+            " firewall; on Windows, make the network Private."
+        ),
+    ),
+    "public-profile": (
+        N_(
+            "Windows treats a network here as Public, where its firewall turns other computers"
+            " away."
+        ),
+        N_("In Settings, Network & internet, open your Wi-Fi's properties and choose Private."),
+    ),
+    "vpn-active": (
+        N_("A VPN ({where}) is on."),
+        N_("Some VPNs block the home network. If nobody appears, turn it off while you play."),
+    ),
+    "no-multicast": (
+        N_("The network seems to drop multicast, so the others were found by broadcast."),
+        N_("There is nothing to do."),
+    ),
+    "not-running": (
+        N_("The computer at {where} refuses the connection."),
+        N_("Start lanhearts there, and check the port against the address that it shows."),
+    ),
+    "other-program": (
+        N_("Something answers at {where}, but not as lanhearts does."),
+        N_("Check it against the address that the other computer shows."),
+    ),
+    "unknown-name": (
+        N_("No computer is known as {where}."),
+        N_("Check it against the address that the other computer shows."),
+    ),
+    "no-answer": (
+        N_("Nothing answers at {where}."),
+        N_(
+            "If that computer is awake and the address is right, its firewall or the router's"
+            " client isolation is in the way. Try joining this computer from that one, or use a"
+            " phone's hotspot."
+        ),
+    ),
+    "not-announced": (
+        N_("lanhearts answers at {where}, but its announcements do not arrive here."),
+        N_("Join by that address."),
+    ),
+    "nobody-heard": (
+        N_("No other computer with lanhearts was heard."),
+        N_(
+            "Open lanhearts on the others, on the same Wi-Fi and not a guest network: their"
+            " addresses should begin like this one's, {where}. If they do, join by address, or run"
+            " lanhearts doctor ADDRESS."
+        ),
+    ),
+    "reachable": (
+        N_("The computer at {where} can be reached."),
+        N_("You can play together."),
+    ),
+    "this-machine": (
+        N_("This computer's address is {where}."),
+        N_("The others can join by it if they do not see your table."),
+    ),
+}
+
+
+def advice(finding: Finding) -> tuple[str, str]:
+    """What was found, and what to do."""
+    ports = f"{limits.PORT}-{limits.PORT + limits.PORT_COUNT - 1}"
+    fields = {"where": finding.where, "port": limits.PORT, "ports": ports}
+    what, remedy = _WORDS[finding.code]
+    return _(what).format(**fields), _(remedy).format(**fields)
+
+
+def diagnose(interface: str | None) -> list[tuple[str, str]]:
+    """Examine the network, faults first. Blocks for a few seconds; any thread may call it."""
+    try:
+        return [advice(finding) for finding in asyncio.run(examine(interface))]
+    except LanError as error:
+        return [(_("The network cannot be checked."), str(error))]
