@@ -1,0 +1,40 @@
+// Card pictures, and the order in which a hand is held.
+
+import { el } from "./dom.js";
+import { t } from "./labels.js";
+import { isOn } from "./memory.js";
+
+export const ASPECT = 1.4;
+const RANKS = "23456789TJQKA";
+const SIGNS = { C: "♣", D: "♦", S: "♠", H: "♥" }; // in alternating colours
+const SUITS = Object.keys(SIGNS);
+
+const place = (card) => SUITS.indexOf(card[1]) * RANKS.length + RANKS.indexOf(card[0]);
+
+export const sorted = (cards) => [...cards].sort((a, b) => place(a) - place(b));
+
+export const printed = (card) => card[0].replace("T", "10") + SIGNS[card[1]];
+
+export const spoken = (card) => t(`card.${card}`);
+
+export function picture(card) {
+  const recoloured = isOn("fourColours") && "CD".includes(card[1]);
+  return `cards/${recoloured ? "four-colour/" : ""}${card}.svg`;
+}
+
+export const face = (card, alt = spoken(card)) =>
+  el("img", { class: "face", src: picture(card), alt, draggable: "false" });
+
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+const kept = new Map();
+
+/** Fetch the deck ahead of time, so that no card lands blank. */
+export function preload() {
+  for (const suit of SUITS) {
+    for (const rank of RANKS) {
+      const src = picture(rank + suit);
+      if (!kept.has(src)) kept.set(src, el("img", { src }));
+    }
+  }
+}

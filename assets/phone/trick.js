@@ -1,0 +1,114 @@
+// The cards on the table: each flies in, a finished trick rests a moment, then goes to its winner.
+
+import { speak } from "./alerts.js";
+import { TILT, middleOf } from "./camera.js";
+import { face, picture, signed, spoken } from "./cards.js";
+import { byId, move } from "./dom.js";
+import { floatAt, proclaim } from "./effects.js";
+import { boxInHand } from "./hand.js";
+import { t } from "./labels.js";
+import { state } from "./state.js";
+
+const FLIGHT_MS = 380;
+const REST_MS = 1300;
+const HEAVY = 10; // points that make a card land with a thud
+
+const layer = byId("trick");
+let camera;
+let shown = null; // which deal, and how far into it
+let lying = new Map(); // by card
+let resting = null; // the finished trick that is still on the table
+
+const pose = ({ x, y, z = 0, spin = 0, lift = 0, turn = 0, scale = 1 }) =>
+  `rotateX(${TILT}deg) translate3d(${x}px,${y}px,${z}px) rotateX(${-lift}deg) ` +
+  `rotateZ(${spin}deg) rotateY(${turn}deg) scale(${scale})`;
+
+// The same slight slant at each redraw, and on every phone.
+const restOf = ({ seat, card }) =>
+  ({ ...camera.spot(seat), spin: ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 3) % 9) - 4 });
+
+export function clearTrick() {
+  clearTimeout(resting?.timer);
+  layer.replaceChildren();
+  lying = new Map();
+  shown = resting = null;
+}
+
+export function drawTrick(newCamera) {
+  camera = newCamera;
+  const { deal, id } = state.table;
+  layer.setAttribute("aria-label", t("trick"));
+  const name = deal && `${id} ${deal.attempt} ${camera.bottom}`;
+  const live = shown?.name === name;
+  if (!live) clearTrick();
+  if (!deal) return;
+  if (live && deal.tricks.length > shown.tricks) finish(deal.tricks.at(-1));
+  if (deal.trick.length && resting) gather();
+  for (const play of deal.trick) lay(play, live);
+  if (live && deal.hearts_broken && !shown.broken) proclaim("heart", t("broken"));
+  shown = { name, tricks: deal.tricks.length, broken: deal.hearts_broken };
+  for (const { node, play } of [...lying.values(), ...(resting?.cards ?? [])]) {
+    node.style.transform = pose(restOf(play));
+    node.alt = describe(play);
+    if (!node.src.endsWith(picture(play.card))) node.src = picture(play.card);
+  }
+}
+
+const describe = ({ seat, card }) =>
+  t("played", { name: state.words.names[seat], card: spoken(card) });
+
+function lay([seat, card], live) {
+  if (lying.has(card)) return;
+  const play = { seat, card };
+  const node = layer.appendChild(face(card));
+  node.dataset.card = card;
+  lying.set(card, { node, play, landsAt: performance.now() + FLIGHT_MS });
+  if (!live) return;
+  speak(describe(play));
+  node.classList.toggle("heavy", Math.abs(state.rules.values[card] ?? 0) >= HEAVY);
+  const [from, to] = [startOf(play), restOf(play)];
+  const top = { x: (from.x + 2 * to.x) / 3, y: (from.y + 2 * to.y) / 3, z: 60, lift: 18 };
+  const frames = [from, top, to].map((each) => ({ transform: pose(each) }));
+  move(node, frames, FLIGHT_MS, { easing: "cubic-bezier(.3,.5,.4,1)" });
+}
+
+function startOf({ seat, card }) {
+  const held = boxInHand(card);
+  if (!held) return { ...camera.onTable(camera.plateAt(seat)), scale: 0.4, turn: 85, spin: -40 };
+  const point = camera.onTable(middleOf(held));
+  return { ...point, lift: TILT, scale: held.width / camera.cardWidth / point.zoom };
+}
+
+function finish({ plays, winner, points }) {
+  if (resting) gather();
+  for (const [card, { node }] of lying) {
+    // Left over from a trick whose end this page never saw.
+    if (plays.some((play) => play[1] === card)) continue;
+    node.remove();
+    lying.delete(card);
+  }
+  for (const play of plays) lay(play, true);
+  const cards = [...lying.values()];
+  lying = new Map();
+  for (const { node, play } of cards) node.classList.add(play.seat === winner ? "wins" : "loses");
+  speak(t("takes", { name: state.words.names[winner] }));
+  const rest = FLIGHT_MS + REST_MS * Math.min(state.table.pace, 3);
+  resting = { cards, winner, points, timer: setTimeout(gather, rest) };
+}
+
+function gather() {
+  const { cards, winner, points, timer } = resting;
+  clearTimeout(timer);
+  resting = null;
+  const plate = camera.plateAt(winner);
+  const to = { ...camera.onTable(plate), scale: 0.35, spin: 25 };
+  const delay = Math.max(0, ...cards.map(({ landsAt }) => landsAt - performance.now()));
+  for (const { node, play } of cards) {
+    node.style.transform = pose(restOf(play));
+    node.removeAttribute("data-card");
+    const frames = [{ opacity: 1, offset: 0.7 }, { transform: pose(to), opacity: 0 }];
+    const timing = { delay, easing: "cubic-bezier(.5,0,.6,1)", fill: "forwards" };
+    move(node, frames, FLIGHT_MS, timing).then(() => node.remove());
+  }
+  if (points) floatAt(plate, signed(points), points > 0 ? "cost" : "gain");
+}

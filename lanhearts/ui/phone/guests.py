@@ -1,0 +1,201 @@
+"""The open pages: letting each in, hearing its intents, and sending it the newest view."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable
+
+from aiohttp import WSMsgType, web
+
+from lanhearts.i18n import LANGUAGES
+from lanhearts.text import NAME_LIMIT, plain
+from lanhearts.ui.phone import limits, wire
+from lanhearts.ui.phone.door import Door
+from lanhearts.ui.phone.feed import Feed
+from lanhearts.ui.phone.wire import Goodbye, HangUp
+from lanhearts.views import Notice
+from lanhearts.views.ports import GuestHost
+
+log = logging.getLogger(__name__)
+
+# A page cannot see WebSocket pings, so it tells a dead link by the lack of updates.
+BEAT_S = 3.0
+CLOSING_S = 2.0
+
+
+class _Page:
+    """One WebSocket of a guest who was let in."""
+
+    def __init__(self, socket: web.WebSocketResponse, host: GuestHost, token: str, key: str):
+        self.socket, self.token = socket, token
+        self._host = host
+        self._feed = Feed(key)
+        self.language = "en"
+        self.refusal: Notice | None = None
+        self.stale = asyncio.Event()
+        self.replaced = asyncio.Event()
+        self._unread = 0
+        self._has_read = asyncio.Event()
+
+    def seen(self) -> bool:
+        """Count an update as read. False if there was none to read."""
+        if not self._unread:
+            return False
+        self._unread -= 1
+        self._has_read.set()
+        return True
+
+    async def push(self) -> None:
+        """Nothing is queued: a page that is behind gets the view as it is once it catches up."""
+        beat = True
+        while True:
+            while self._unread >= limits.UNREAD_UPDATES:
+                self._has_read.clear()
+                await self._has_read.wait()
+            self.stale.clear()
+            refusal, self.refusal = self.refusal, None
+            view = self._host.guest_view(self.token)
+            update = self._feed.update(view, self.language, self._host.other_phone_pages(), refusal)
+            if update or beat:
+                self._unread += 1
+                await self.socket.send_frame(update or b"{}", WSMsgType.TEXT)
+                beat_at = asyncio.get_running_loop().time() + BEAT_S
+            try:
+                async with asyncio.timeout_at(beat_at):
+                    await self.stale.wait()
+                beat = False
+            except TimeoutError:
+                beat = True
+
+    async def until_replaced(self) -> None:
+        await self.replaced.wait()
+        raise HangUp(Goodbye.REPLACED, "this guest has too many pages open")
+
+
+class Guests:
+    def __init__(self, host: GuestHost, door: Door, counted: Callable[[], None]) -> None:
+        self._host, self._door, self._counted = host, door, counted
+        self._pages: dict[str, list[_Page]] = {}
+        self._names: dict[str, str] = {}
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def refresh(self) -> None:
+        for pages in self._pages.values():
+            for page in pages:
+                page.stale.set()
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        # No compression: it would cost memory for each page, and its sizes could leak cards.
+        socket = web.WebSocketResponse(
+            max_msg_size=limits.MESSAGE_BYTES, compress=False, autoping=False, timeout=CLOSING_S
+        )
+        transport = request.transport
+        await socket.prepare(request)
+        try:
+            await self._attend(socket)
+        except HangUp as hang_up:
+            reason = str(hang_up).encode("ascii", "replace")[:120]
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(CLOSING_S):
+                    await socket.close(code=hang_up.goodbye, message=reason)
+        except ConnectionError:
+            pass
+        except Exception:
+            log.exception("A phone's page was dropped")
+            if transport:
+                transport.abort()
+        return socket
+
+    async def _attend(self, socket: web.WebSocketResponse) -> None:
+        allowance = limits.Allowance(limits.MESSAGES)
+        hello = self._admit(await _receive(socket, allowance, limits.HELLO_S))
+        page = _Page(socket, self._host, hello.token, self._door.key)
+        tasks: list[asyncio.Task[None]] = []
+        try:
+            self._arrive(page, hello)
+            jobs = (self._listen(page, allowance), page.push(), page.until_replaced())
+            tasks = [asyncio.create_task(job) for job in jobs]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._depart(page)
+            for task in tasks:
+                task.cancel()
+            outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+        raise next(outcome for outcome in outcomes if isinstance(outcome, Exception))
+
+    def _admit(self, hello: wire.Message) -> wire.Hello:
+        if not isinstance(hello, wire.Hello):
+            raise HangUp(Goodbye.MALFORMED, "the first message must be Hello")
+        if hello.version != wire.VERSION:
+            raise HangUp(Goodbye.OTHER_VERSION, f"this laptop speaks version {wire.VERSION}")
+        seated = self._host.guest_seated(hello.token)
+        if not (seated or self._door.opens_to(hello.key)):
+            raise HangUp(Goodbye.NO_KEY, "wrong key")
+        # Spectators must never crowd a player out of their seat.
+        if not seated and hello.token not in self._pages and len(self) >= limits.GUESTS:
+            raise HangUp(Goodbye.CROWDED, "too many guests")
+        return hello
+
+    def _arrive(self, page: _Page, hello: wire.Hello) -> None:
+        pages = self._pages.setdefault(page.token, [])
+        pages.append(page)
+        for oldest in pages[: -limits.PAGES_PER_GUEST]:
+            oldest.replaced.set()
+        self._introduce(page, hello)
+        self._counted()
+
+    def _introduce(self, page: _Page, profile: wire.Hello | wire.Profile) -> None:
+        name = plain(profile.name, NAME_LIMIT)
+        if not name:
+            raise HangUp(Goodbye.MALFORMED, "a guest needs a name")
+        page.language = profile.language if profile.language in LANGUAGES else "en"
+        if self._names.get(page.token) != name:
+            self._names[page.token] = name
+            self._host.guest_present(page.token, name, True)
+
+    def _depart(self, page: _Page) -> None:
+        self._pages[page.token].remove(page)
+        if not self._pages[page.token]:
+            del self._pages[page.token]
+            if name := self._names.pop(page.token, None):
+                self._host.guest_present(page.token, name, False)
+            self._counted()
+
+    async def _listen(self, page: _Page, allowance: limits.Allowance) -> None:
+        while True:
+            message = await _receive(page.socket, allowance, limits.SILENCE_S)
+            if isinstance(message, wire.Seen):
+                if not page.seen():
+                    _spend(allowance)
+                continue
+            _spend(allowance)
+            if isinstance(message, wire.Hello | wire.Profile):
+                self._introduce(page, message)
+            else:
+                page.refusal = self._host.guest_send(page.token, message) or page.refusal
+            page.stale.set()
+
+
+def _spend(allowance: limits.Allowance) -> None:
+    if not allowance.spend():
+        raise HangUp(Goodbye.TOO_FAST, "too many messages")
+
+
+async def _receive(
+    socket: web.WebSocketResponse, allowance: limits.Allowance, patience_s: float
+) -> wire.Message:
+    try:
+        async with asyncio.timeout(patience_s):
+            while (frame := await socket.receive()).type in (WSMsgType.PING, WSMsgType.PONG):
+                _spend(allowance)
+                if frame.type is WSMsgType.PING:
+                    await socket.pong(frame.data)
+    except TimeoutError:
+        raise HangUp(Goodbye.SILENT, "the page fell silent") from None
+    if frame.type is WSMsgType.TEXT:
+        return wire.read(frame.data)
+    if frame.type is WSMsgType.BINARY:
+        raise HangUp(Goodbye.MALFORMED, "messages are JSON text")
+    raise ConnectionResetError

@@ -1,0 +1,99 @@
+"""A phone server in front of a fake node, in the test's own loop or on a thread."""
+
+import asyncio
+import threading
+from contextlib import asynccontextmanager, contextmanager
+
+from lanhearts.ui.phone import PhoneServer
+
+LOOPBACK = "127.0.0.1"
+
+
+class FakeHost:
+    """Shows whatever it is told to, and writes down what guests do."""
+
+    def __init__(self, view=None):
+        self.view = view
+        self.views = {}  # by token, for those who see another view than `view`
+        self.seated = set()
+        self.others = ()
+        self.refusal = None
+        self.phones = None
+        self.presence = []
+        self.sent = []
+        self._listeners = []
+
+    def show(self, view):
+        self.view = view
+        for changed in self._listeners:
+            changed()
+
+    def subscribe(self, changed):
+        self._listeners.append(changed)
+
+    def guest_present(self, token, name, present):
+        self.presence.append((token, name, present))
+
+    def guest_seated(self, token):
+        return token in self.seated
+
+    def guest_view(self, token):
+        return self.views.get(token, self.view)
+
+    def guest_send(self, token, intent):
+        self.sent.append((token, intent))
+        return self.refusal
+
+    def other_phone_pages(self):
+        return self.others
+
+    def phones_changed(self, phones):
+        self.phones = phones
+
+
+@asynccontextmanager
+async def serving(host):
+    server = PhoneServer(host, LOOPBACK)
+    await server.start((LOOPBACK,))
+    try:
+        yield server
+    finally:
+        await server.stop()
+
+
+class Laptop(FakeHost):
+    """For tests that block, such as those that drive a browser."""
+
+    def __init__(self, loop):
+        super().__init__()
+        self._loop = loop
+        self._server = PhoneServer(self, LOOPBACK)
+
+    def _run(self, job):
+        return asyncio.run_coroutine_threadsafe(job, self._loop).result(60)
+
+    def start(self):
+        self._run(self._server.start((LOOPBACK,)))
+
+    def stop(self):
+        self._run(self._server.stop())
+
+    def show(self, view):
+        self._loop.call_soon_threadsafe(super().show, view)
+
+
+@contextmanager
+def running_laptop(view=None):
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    laptop = Laptop(loop)
+    laptop.view = view
+    try:
+        laptop.start()
+        yield laptop
+    finally:
+        laptop.stop()
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
