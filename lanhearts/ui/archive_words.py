@@ -16,6 +16,11 @@ def nothing_yet() -> str:
     return _("No finished matches yet. Play one to the end, and it will be here.")
 
 
+def cannot_replay(cause: str) -> str:
+    sentence = _("This record cannot be replayed ({cause}); ask another player for their copy.")
+    return sentence.format(cause=cause.rstrip("."))
+
+
 def game_name(game: Game) -> str:
     name = words.variant_name(game.variant)
     if game.players == 4:
@@ -65,7 +70,7 @@ def own_result(match: PastMatch) -> str:
 def standings(match: PastMatch) -> str:
     """Everyone's final score, the lowest first."""
     ranked = sorted(zip(match.scores, match.players, strict=True), key=lambda each: each[0])
-    return " · ".join(f"{words.player_name(player)} {score}" for score, player in ranked)
+    return " · ".join(f"{words.player_name(player)}: {score}" for score, player in ranked)
 
 
 def labels(hand: Hand) -> str:
