@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import uuid
 
 import pytest
 
@@ -12,11 +13,13 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["LANHEARTS_INTERFACE"] = "127.0.0.1"
 os.environ["LANGUAGE"] = "en"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANHEARTS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANHEARTS_REALM", uuid.uuid4().hex)
     i18n.set_language("en")
     return tmp_path / "home"
 

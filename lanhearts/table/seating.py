@@ -47,7 +47,7 @@ def _sit(state: State, person: Person, wish: int | None) -> State:
         state = replace(state, names={**state.names, person.machine: person.name})
     if (number := state.seat_of(person.id)) is not None:
         return _follow(state, number, person)
-    free = [n for n, seat in enumerate(state.seats) if not (seat.person or seat.claim)]
+    free = state.free_seats
     require(free, "finds no free seat")
     number = wish if wish is not None and wish in free else free[0]
     if person.machine == state.steward and not person.guest and not state.live:

@@ -119,6 +119,13 @@ class State:
         queued = (n for n, seat in enumerate(self.seats) if seat.claim and seat.claim.id == person)
         return next(queued, None)
 
+    def has_place(self, person: str) -> bool:
+        return self.seat_of(person) is not None or self.claim_of(person) is not None
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if not (seat.person or seat.claim)]
+
     def bot_plays(self, number: int) -> bool:
         seat = self.seats[number]
         if seat.person is None or seat.autopilot or self.is_away(seat):

@@ -1,0 +1,79 @@
+"""What a machine needs from the world. The shell gives real ones, the simulator its own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from lanhearts.consensus import Changes, Saved
+from lanhearts.fair import Signer
+from lanhearts.net import Address
+from lanhearts.node.config import Config
+from lanhearts.rules import Hand, Position
+from lanhearts.views import TableView
+from lanhearts.views.table import Level
+
+
+class Neighbour(Protocol):
+    @property
+    def card(self) -> bytes: ...
+    @property
+    def addresses(self) -> Sequence[Address]: ...
+
+
+class Network(Protocol):
+    """See `lanhearts.net.Lan`."""
+
+    @property
+    def addresses(self) -> Sequence[Address]: ...
+    @property
+    def neighbours(self) -> Mapping[bytes, Neighbour]: ...
+    def publish(self, card: bytes) -> None: ...
+    def seek(self, addresses: Sequence[Address], key: bytes | None = None) -> None: ...
+    def forget(self) -> None: ...
+    def at(self, address: Address) -> bytes | None: ...
+    def tell(self, peer: bytes, data: bytes) -> None: ...
+    def enter(self, room: bytes, password: str) -> None: ...
+    def leave(self) -> None: ...
+    def send(self, peer: bytes, data: bytes) -> None: ...
+    def redial(self, peer: bytes) -> None: ...
+
+
+class Disk(Protocol):
+    """See `lanhearts.store.Store`."""
+
+    def add_table(self, table_id: bytes, saved: Saved) -> None: ...
+    def load(self, table_id: bytes) -> Saved | None: ...
+    def save(self, table_id: bytes, changes: Changes) -> None: ...
+    def seed(self, table_id: bytes, attempt: int) -> bytes | None: ...
+    def put_seed(self, table_id: bytes, attempt: int, seed: bytes) -> None: ...
+    def set_bookmark(self, table_id: bytes, data: bytes, at: float) -> None: ...
+    def clear_bookmark(self, table_id: bytes) -> None: ...
+    def latest_bookmark(self) -> tuple[bytes, bytes, float] | None: ...
+    def retire(self, table_id: bytes) -> None: ...
+    def is_retired(self, table_id: bytes) -> bool: ...
+    def drop_table(self, table_id: bytes) -> None: ...
+
+
+class Thinker(Protocol):
+    def __call__(
+        self, position: Position, level: Level, seed: int, done: Callable[[Hand], None]
+    ) -> None:
+        """Ask a bot. `done` comes later, with no cards if the bot found no move; then a step."""
+
+
+class Filer(Protocol):
+    def __call__(self, view: TableView, record: bytes, people: Sequence[tuple[str, str]]) -> None:
+        """Keep a finished match. `people` are this machine's, as (id, name)."""
+
+
+@dataclass(frozen=True)
+class World:
+    config: Config
+    signer: Signer
+    network: Network
+    disk: Disk
+    rng: Random  # seeds are drawn from it: outside the simulator it must be the system's
+    think: Thinker
+    file_match: Filer
+    calendar: Callable[[], float]  # seconds since the epoch; only ever shown, never compared

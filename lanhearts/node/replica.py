@@ -1,0 +1,145 @@
+"""This machine's copy of one table's log: consensus beneath it, our own events on their way in."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from lanhearts.consensus import Message, Raft, Saved
+from lanhearts.net import pack
+from lanhearts.node.bucket import Bucket
+from lanhearts.node.ports import World
+from lanhearts.node.wire import Frame, Propose
+from lanhearts.table import events as ev
+from lanhearts.table.envelope import Envelope
+from lanhearts.table.errors import Forged, Forked, Refused, Stale
+from lanhearts.table.log import Log
+from lanhearts.table.state import State
+
+RESEND_S = 0.5
+MOST_UNCOMMITTED = 256
+# A deal's events limit themselves. All others are limited for each sender: burst, a second.
+TALK_LIMIT = (40, 5)
+
+
+@dataclass
+class _Sent:
+    envelope: Envelope
+    to: bytes | None = None
+    at: float = -inf
+
+
+class Replica:
+    def __init__(self, world: World, table_id: bytes, saved: Saved, now: float) -> None:
+        self._world, self.table_id, self.me = world, table_id, world.signer.key
+        self.raft = Raft(self.me, saved, world.rng, now)
+        self.log = Log(table_id)
+        self.peers: dict[bytes, None] = {}  # linked now, in the order they came
+        self.synced = False  # has caught up with the present host
+        self.must_sync_disk = True
+        self.host_lied: Refused | None = None
+        self._sent: dict[ev.Event, _Sent] = {}
+        self._counter = 0
+        self._checked: dict[bytes, Envelope] = {}  # so that a host verifies each signature once
+        self._talk: dict[bytes, Bucket] = defaultdict(lambda: Bucket(*TALK_LIMIT))
+
+    @property
+    def state(self) -> State | None:
+        """None until the log has reached this table, which may continue another."""
+        state = self.log.state
+        return state if state and state.id == self.table_id else None
+
+    @property
+    def hosting(self) -> bool:
+        return self.raft.host == self.me
+
+    def send(self, peer: bytes, frame: Frame) -> None:
+        if peer in self.peers:
+            self._world.network.send(peer, pack(frame))
+
+    def link_opened(self, now: float, peer: bytes) -> None:
+        self.peers[peer] = None
+        self.raft.set_learners(self.peers)
+        self.raft.link_opened(now, peer)
+
+    def link_closed(self, now: float, peer: bytes) -> None:
+        self.peers.pop(peer, None)
+        self._talk.pop(peer, None)
+        self.raft.set_learners(self.peers)
+        self.raft.link_closed(now, peer)
+
+    def receive(self, now: float, sender: bytes, message: Message) -> None:
+        self.raft.receive(now, sender, message)
+
+    def order(self, now: float, sender: bytes, data: bytes) -> None:
+        """As the host, put a proposed event in the log, unless it would only be refused."""
+        waiting = self.raft.uncommitted()
+        if not self.hosting or data[:32] != sender or data in waiting:
+            return
+        try:
+            envelope = self.log.read(data)
+            event = envelope.body.event
+            if not isinstance(event, ev.DealEvent) and not self._talk[sender].take(now):
+                return
+            self.log.after(envelope)
+        except Refused:
+            return
+        self._append(now, envelope, len(waiting))
+
+    def _append(self, now: float, envelope: Envelope, waiting: int) -> None:
+        if waiting < MOST_UNCOMMITTED and self.raft.propose(now, envelope.data):
+            if len(self._checked) >= MOST_UNCOMMITTED:
+                self._checked.clear()
+            self._checked[envelope.data] = envelope
+
+    def submit(self, now: float, wanted: Sequence[ev.Event]) -> None:
+        """Keep exactly these events on their way to the host, until each is committed."""
+        host, passed = self.raft.host, self.log.counter(self.me)
+        # A repeat is the same bytes, so it cannot count twice. Only an event that a later one
+        # has overtaken, and that therefore can never count, is signed again.
+        self._sent = {
+            event: sent
+            for event, sent in self._sent.items()
+            if event in wanted and sent.envelope.body.counter > passed
+        }
+        if host is None:
+            return
+        for event in wanted:
+            if event not in self._sent:
+                self._sent[event] = _Sent(self.log.sign(self._world.signer, event, self._counter))
+                self._counter = self._sent[event].envelope.body.counter
+        for sent in self._sent.values():
+            if sent.to == host and now < sent.at + RESEND_S:
+                continue
+            sent.to, sent.at = host, now
+            if host != self.me:
+                self.send(host, Propose(sent.envelope.data))
+            elif sent.envelope.data not in (waiting := self.raft.uncommitted()):
+                self._append(now, sent.envelope, len(waiting))
+
+    def flush(self) -> list[Envelope]:
+        """Persist, send, apply. Returns the events that the log accepted."""
+        ready = self.raft.ready()
+        if changes := ready.changes:
+            if not self.must_sync_disk and self.me not in self.raft.voters:
+                changes = replace(changes, durable=False)
+            self._world.disk.save(self.table_id, changes)
+        for peer, message in ready.messages:
+            self.send(peer, message)
+        accepted = [envelope for data in ready.committed if (envelope := self._apply(data))]
+        self.synced = self.raft.caught_up or (self.synced and self.raft.host is not None)
+        return accepted
+
+    def _apply(self, data: bytes) -> Envelope | None:
+        if self.state and self.state.closed:
+            return None
+        try:
+            envelope = self._checked.pop(data, None) or self.log.read(data)
+            self.log.append(envelope)
+        except Stale:
+            return None
+        except (Forged, Forked) as lie:
+            # A host checks both before it orders an event. An old lie may be an earlier host's.
+            self.host_lied = lie if self.synced else self.host_lied
+            return None
+        return envelope

@@ -1,0 +1,269 @@
+"""This machine at one table, from joining it to leaving it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from lanhearts.consensus import Saved
+from lanhearts.consensus.messages import Append, AskVote
+from lanhearts.node.chat import Talk
+from lanhearts.node.ending import Endings
+from lanhearts.node.keeper import Keeper
+from lanhearts.node.people import OWN, People
+from lanhearts.node.ports import World
+from lanhearts.node.replica import Replica
+from lanhearts.node.requests import Requests
+from lanhearts.node.watch import Watch
+from lanhearts.node.wire import Chat, Ending, Frame, Ping, Propose, TableCard
+from lanhearts.table import events as ev
+from lanhearts.table import owed
+from lanhearts.table.errors import Forked
+from lanhearts.table.state import State
+from lanhearts.table.view import table_view
+from lanhearts.text import CHAT_LIMIT, plain
+from lanhearts.views import Hold, Notice, TableView, intents
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What it takes to get to a table."""
+
+    table_id: bytes
+    password: str = ""
+    via: bytes | None = None  # the machine that told us of it
+
+
+class Visit:
+    def __init__(
+        self,
+        world: World,
+        people: People,
+        ticket: Ticket,
+        notify: Callable[[Notice], None],
+        now: float,
+    ) -> None:
+        self._world, self._people, self._notify, self._me = world, people, notify, people.machine
+        self.ticket = ticket
+        saved = world.disk.load(ticket.table_id) or Saved()
+        self.replica = Replica(world, ticket.table_id, saved, now)
+        self.watch = Watch(world, self.replica, people, now)
+        self.keeper = Keeper(world)
+        self.requests = Requests(self.replica, people)
+        self.talk = Talk(self.replica)
+        self._endings = Endings(self.replica)
+        self.arrived = False  # there is a table to show
+        self.departing = False
+        self.failure: Notice | None = None
+        self.hold: Hold | None = None
+        self.absent: tuple[str, ...] = ()
+        self.host: bytes | None = None  # the last one there was
+        self.deadline = now
+        self._seen: State | None = None
+        self._views: dict[bytes, TableView] = {}
+
+    @property
+    def state(self) -> State | None:
+        return self.replica.state
+
+    def peer_joined(self, now: float, peer: bytes) -> None:
+        self.replica.link_opened(now, peer)
+        self.watch.presence.heard(now, peer)
+        self.watch.ping_soon()
+
+    def peer_left(self, now: float, peer: bytes) -> None:
+        self.replica.link_closed(now, peer)
+        self.watch.presence.link_closed(now, peer)
+
+    def receive(self, now: float, peer: bytes, frame: Frame) -> None:
+        self.watch.presence.heard(now, peer)
+        match frame:
+            case Propose():
+                self.replica.order(now, peer, frame.event)
+            case Ping():
+                self._pinged(now, peer, frame)
+            case Chat():
+                if self.state:
+                    self.talk.hear(now, self.state, peer, frame)
+            case Ending():
+                self._endings.take(peer, frame)
+            case Append() | AskVote() if not self.watch.may_lead(now, peer, self.ticket.via):
+                pass
+            case _:
+                self.replica.receive(now, peer, frame)
+
+    def _pinged(self, now: float, peer: bytes, ping: Ping) -> None:
+        self.watch.presence.pinged(now, peer, ping)
+        self._endings.offer(now, peer, ping)
+        log, state = self.replica.log, self.state
+        comparable = state and peer in state.members and ping.length <= len(log)
+        if comparable and not log.has_seen(ping.length, ping.head):
+            self.failure = Notice("two-histories", self.name_of(self.host))
+
+    def step(self, now: float) -> None:
+        replica = self.replica
+        replica.raft.tick(now)
+        self._flush(now)
+        self.watch.step(now, self.state)
+        state = self.state
+        if state and replica.synced:
+            replica.submit(now, self._owed(now, state))
+        self._flush(now)
+        self.deadline = min(replica.raft.deadline, self.watch.deadline)
+        if self.state is not state:
+            self.deadline = now
+        elif self.keeper.deadline > now:
+            self.deadline = min(self.deadline, self.keeper.deadline)
+        if state := self.state:
+            self._take_stock(state)
+
+    def _flush(self, now: float) -> None:
+        replica = self.replica
+        member = self._seen is not None and self._me in self._seen.names
+        replica.must_sync_disk = member or bool(self._people.wishes)
+        for envelope in replica.flush():
+            if envelope.author == self._me:
+                self.requests.done(envelope.body.event)
+        if (state := self.state) and state is not self._seen:
+            self.keeper.follow(now, state)
+            self.watch.able = not self.keeper.seed_lost
+            if state.started and state.present:
+                replica.raft.want_voters(state.present)
+            if state.closed:
+                self.watch.ping_soon()
+            if self.arrived and self._seen and state.dropped != self._seen.dropped:
+                self._notify(Notice("dealt-again", ", ".join(state.dropped[1])))
+            self._seen, self._views = state, {}
+
+    def _take_stock(self, state: State) -> None:
+        replica, host = self.replica, self.replica.raft.host
+        answered = OWN not in self._people.wishes or state.has_place(self._people.id(OWN))
+        self.arrived |= state.closed or (answered and (replica.synced or self._me in state.members))
+        if host is not None and host != self.host:
+            if self.host is not None and not state.closed:
+                self._notify(Notice("new-host", self.name_of(host)))
+            self.host = host
+        lie, replica.host_lied = replica.host_lied, None
+        if isinstance(lie, Forked):
+            self.failure = Notice("two-histories", self.name_of(self.host))
+        elif lie:
+            self._notify(Notice("forged-event", self.name_of(self.host)))
+        if state.disagreeing:
+            self.failure = Notice("engines-disagree", self.name_of(state.disagreeing))
+        if self._people.id(OWN) in state.sent_away:
+            self.failure = Notice("sent-away")
+        if state.started and not (state.members or state.closed or self.departing):
+            self.failure = Notice("table-closed")
+        awaited = self.watch.awaited(state)
+        self.hold = self.watch.hold(state, awaited)
+        gone = (p.id for p in state.people if p.id in awaited or p.machine.hex() in awaited)
+        if (absent := () if state.closed else tuple(gone)) != self.absent:
+            self.absent, self._views = absent, {}
+
+    def _owed(self, now: float, state: State) -> list[ev.Event]:
+        if state.closed or state.disagreeing:
+            return []
+        if state.winners:
+            return [ev.Close()] if self._me in state.names else []
+        if self.departing:
+            return self._farewell(state)
+        events = self.requests.owed(state) + self.watch.owed(state, self.keeper.known)
+        return events + self.keeper.owed(now, state)
+
+    def _farewell(self, state: State) -> list[ev.Event]:
+        """Give up the seat, then hand over the seed."""
+        if not self.replica.log.objection(self._me, ev.Stand(OWN)):
+            return [ev.Stand(OWN)]
+        if not state.started:
+            return [ev.Stand(p.guest) for p in state.people if p.machine == self._me]
+        if self._me in state.present:
+            return [owed.departure(state, self.keeper.known, self._me)]
+        return []
+
+    @property
+    def may_go(self) -> bool:
+        """Whether the others can do without this machine, or could not hear it anyway."""
+        state, replica = self.state, self.replica
+        if state is None or not replica.peers:
+            return True
+        if state.closed:
+            pings = self.watch.presence.pings
+            return all(p in pings and pings[p].length >= len(replica.log) for p in replica.peers)
+        if not self.departing or (not state.started and self._me == state.creator):
+            return True
+        voting = self._me in replica.raft.committed_voters and bool(state.present)
+        stuck = self.hold is not None and self.hold.kind == "stuck"
+        return stuck or not (self._farewell(state) or voting)
+
+    def act(self, now: float, guest: bytes, intent: intents.TableIntent) -> Notice | None:
+        state = self.state
+        if state is None or not self.arrived or self.departing:
+            return Notice("not-now")
+        seat = state.seat_of(self._people.id(guest))
+        if isinstance(intent, intents.Say):
+            return self._say(now, state, guest, intent, None)
+        if not isinstance(
+            intent, intents.PassCards | intents.PlayCard | intents.AskHint | intents.Nudge
+        ):
+            return self.requests.ask(state, guest, intent)
+        if seat is None:
+            return Notice("not-seated")
+        match intent:
+            case intents.PassCards(cards):
+                return self.keeper.choose(state, seat, cards, passing=True)
+            case intents.PlayCard(card):
+                return self.keeper.choose(state, seat, (card,), passing=False)
+            case intents.AskHint():
+                return self.keeper.ask_hint(state, seat)
+            case intents.Nudge(slow) if slow in range(len(state.seats)):
+                return self._say(now, state, guest, intents.Say(), slow)
+        return Notice("not-now")
+
+    def _say(
+        self, now: float, state: State, guest: bytes, said: intents.Say, nudged: int | None
+    ) -> Notice | None:
+        name = self._people.names.get(guest, "")
+        chat = Chat(guest, name, plain(said.text, CHAT_LIMIT), said.emote, nudged)
+        return None if self.talk.say(now, state, chat) else Notice("too-fast")
+
+    def name_of(self, machine: bytes | None) -> str:
+        return self.state.names.get(machine, "") if self.state and machine else ""
+
+    def card(self, state: State) -> TableCard:
+        return TableCard(
+            id=state.id,
+            match=state.match,
+            generation=state.generation,
+            name=state.opened.name,
+            rules=state.rules,
+            seats=tuple(seat and replace(seat, keeper="") for seat in self._base(state, OWN).seats),
+            host=self.replica.raft.host,
+            started=state.started,
+            stuck=self.hold is not None and self.hold.kind == "stuck",
+            over=bool(state.winners),
+            private=state.opened.private,
+            quick=state.opened.quick,
+        )
+
+    def _base(self, state: State, guest: bytes) -> TableView:
+        """The part of a view that changes only with the log."""
+        if guest not in self._views:
+            person = self._people.id(guest)
+            self._views[guest] = table_view(state, person, self.keeper.known, self.absent)
+        return self._views[guest]
+
+    def view(self, state: State, guest: bytes) -> TableView:
+        view = self._base(state, guest)
+        must_move, deal = self.keeper.must_move(state, view.you), view.deal
+        if deal and deal.legal and not must_move:
+            deal = replace(deal, legal=(), refusals={})
+        return replace(
+            view,
+            host=self.name_of(self.host),
+            spectators=self.watch.spectators(state),
+            deal=deal,
+            must_move=must_move,
+            hint=self.keeper.hint(view.you) if must_move else (),
+            hold=self.hold,
+            chat=self.talk.lines,
+        )
