@@ -1,43 +1,48 @@
-"""The bots: one seat's view in, a move out."""
+"""The bots: one seat's view in, a move out. numpy is imported only when a level needs it."""
 
+import os
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from lanhearts.bots import baseline
+from lanhearts.bots import easy
+from lanhearts.bots.deduction import possible_cards
+from lanhearts.bots.mistakes import Mistake, review
+from lanhearts.bots.turn import Turn
 from lanhearts.rules import Hand, Position
 
 __all__ = ["LEVELS", "Mistake", "choose", "review"]
 
 LEVELS = ("easy", "normal", "expert")
 
-
-@dataclass(frozen=True)
-class Mistake:
-    index: int | None  # into the position's plays; None is the pass
-    played: Hand
-    better: Hand
-    cost: float  # expected points
+# Read when numpy is imported. Our matrices are small: more threads would only spin.
+for _library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+    os.environ.setdefault(_library, "1")
 
 
-def choose(position: Position, level: str, *, seed: int = 0, think_s: float = 0.5) -> Hand:
+def choose(
+    position: Position,
+    level: str,
+    *,
+    seed: int = 0,
+    think_s: float = 0.5,
+    clock: Callable[[], float] = time.monotonic,
+) -> Hand:
     """The cards that `position.seat` passes, or a 1-tuple of the card it plays.
 
-    Raises `RulesError` if the position is impossible or the seat has nothing to move.
+    The move depends only on the seat's view, `seed` and `think_s`, unless `clock` runs past
+    `think_s` first. Raises `RulesError` if the position is impossible or the seat has no move.
     """
     if level not in LEVELS:
         raise ValueError(f"the levels are {', '.join(LEVELS)}, not {level!r}")
-    return baseline.choose(position)
+    turn = Turn.of(position)
+    possible_cards(turn)
+    if len(turn.legal) == 1:
+        return turn.legal
+    if level == "easy":
+        return easy.choose(turn, seed)
 
+    from lanhearts.bots import expert, normal
 
-def review(
-    position: Position,
-    seat: int,
-    *,
-    think_s: float = 0.5,
-    progress: Callable[[int, int], None] | None = None,
-) -> list[Mistake]:
-    """A seat's mistakes in a finished, open deal, costliest first.
-
-    `think_s` is spent on each move; `progress` hears (moves judged, moves in all).
-    """
-    raise NotImplementedError
+    if level == "normal":
+        return normal.choose(turn, seed)
+    return expert.choose(turn, seed, think_s, clock)

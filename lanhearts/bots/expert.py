@@ -1,0 +1,109 @@
+"""The expert level: the policy's best few moves, each played out in many likely worlds."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+from lanhearts.bots import normal, policy, stakes
+from lanhearts.bots.bits import Array, lowest
+from lanhearts.bots.turn import Turn
+from lanhearts.bots.worlds import Worlds
+from lanhearts.rules import Hand
+
+# Effort is counted in cards played out, so that a move depends on the seed and not on the machine.
+# The clock only cuts a search short where the machine is too slow for this rate.
+CARDS_PER_S = 240_000
+PLAYOUTS_AT_ONCE = 768
+FEWEST_WORLDS, MOST_WORLDS = 24, 3000
+MOST_MOVES, LEAST_LOG_CHANCE = 5, -9.0
+
+# In moons. Before any playout, a move is taken to be worse than another by PRIOR_SLOPE for each
+# unit by which the logarithm of its chance is lower, give or take PRIOR_SPREAD.
+PRIOR_SLOPE, PRIOR_SPREAD = 0.10 / 26, 0.5 / 26
+NEGLIGIBLE = 0.03 / 26
+SURE_SPREADS = 1.5
+
+
+class OutOfTime(Exception):
+    pass
+
+
+def choose(
+    turn: Turn, seed: int, think_s: float, clock: Callable[[], float] = time.monotonic
+) -> Hand:
+    deadline = clock() + 0.95 * think_s
+    worlds = Worlds(turn)
+    moves, logs = normal.ranked(worlds.seen)
+    likely = np.flatnonzero(logs[:MOST_MOVES] - logs[0] > LEAST_LOG_CHANCE)
+    rng = normal.generator(turn, seed)
+    best = search(worlds, moves[likely], logs[likely], think_s, rng, lambda: clock() > deadline)
+    return normal.spoken(worlds.seen, best, normal.generator(turn, seed))
+
+
+def search(
+    worlds: Worlds,
+    moves: Array,
+    logs: Array,
+    think_s: float,
+    rng: np.random.Generator,
+    late: Callable[[], bool],
+) -> int:
+    """Race the moves, best first, on the same worlds; drop those that fall clearly behind."""
+    playouts = affordable(worlds, think_s)
+    results = np.zeros((len(moves), 0))
+    while len(moves) > 1 and results.shape[1] < MOST_WORLDS:
+        size = min(playouts, PLAYOUTS_AT_ONCE) // len(moves)
+        if size < FEWEST_WORLDS:
+            break
+        playouts -= size * len(moves)
+        try:
+            fresh = play_out(worlds, moves, size, rng, late)
+        except OutOfTime:
+            break
+        results = np.hstack([results, fresh / worlds.seen.rules.moon_points])
+        kept = contenders(results, logs)
+        moves, logs, results = moves[kept], logs[kept], results[kept]
+    return int(moves[0])
+
+
+def affordable(worlds: Worlds, think_s: float) -> int:
+    """How many playouts fit into this time. Dealing a world is counted as a few more cards."""
+    seen = worlds.seen
+    cards = len(seen.rules.deck) - seen.plays + seen.to_pass
+    return int(min(think_s, 3600) * CARDS_PER_S / (cards + 2))
+
+
+def play_out(
+    worlds: Worlds, moves: Array, size: int, rng: np.random.Generator, late: Callable[[], bool]
+) -> Array:
+    """What each move is worth in each of `size` worlds, if the policy plays on in every seat."""
+    batch = worlds.deal(size, rng).select(np.tile(np.arange(size), len(moves)))
+    if batch.to_pass:
+        batch.gave[worlds.seat] = moves.repeat(size)
+        batch.exchange()
+    else:
+        batch.move(lowest(moves).repeat(size))
+    weights = policy.shipped("policy")
+    while not batch.over:
+        if late():
+            raise OutOfTime
+        batch.move(policy.moves(weights, batch))
+    results: Array = stakes.worth(batch)[worlds.seat].reshape(len(moves), size)
+    return results
+
+
+def contenders(results: Array, logs: Array) -> Array:
+    """The moves that may yet prove best, the leader first, by playouts and the policy together."""
+    worlds = results.shape[1]
+    noise = (results - results.mean(axis=0)).var(axis=1).sum() / (len(results) - 1) / worlds
+    # A rare disaster may not have come up yet, so playouts never count as free of noise.
+    noise += (0.3 / worlds) ** 2
+    trust = PRIOR_SPREAD**2 / (PRIOR_SPREAD**2 + noise)
+    expected = trust * results.mean(axis=1) + (1 - trust) * PRIOR_SLOPE * logs
+    order = np.argsort(-expected, kind="stable")
+    doubt = trust * (results - results[order[0]]).var(axis=1) / worlds
+    hopeful = expected + SURE_SPREADS * np.sqrt(doubt) > expected[order[0]] + NEGLIGIBLE
+    hopeful[order[0]] = True
+    kept: Array = order[hopeful[order]]
+    return kept
