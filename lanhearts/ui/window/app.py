@@ -15,9 +15,10 @@ from lanhearts import i18n, settings
 from lanhearts.ui.window.kit import Ui
 from lanhearts.ui.window.kit.controls import ARROWS, Control
 from lanhearts.ui.window.kit.toasts import Toasts
+from lanhearts.ui.window.scene import Sounds, backdrop
 from lanhearts.ui.window.screen import Screen
-from lanhearts.views import AppView
-from lanhearts.views.intents import Intent, Setup
+from lanhearts.views import AppView, TableView
+from lanhearts.views.intents import Intent, Join, OpenTable, QuickMatch, Resume, Setup
 from lanhearts.views.ports import Client
 
 T = TypeVar("T")
@@ -43,9 +44,11 @@ class App:
         self.interface = interface
         self.clock = clock
         self.view: AppView = client.view if client else AppView(name=self.settings.name)
+        self.sought: Intent | None = None  # how the player last asked for a table
         self.stack: list[Screen] = []
         self.ui = Ui()
         self.toasts = Toasts()
+        self.sounds = Sounds(self.settings.muted)
         self.woken = threading.Event()
         self.has_focus = True
         self.wants_attention = False
@@ -57,9 +60,18 @@ class App:
     def screen(self) -> Screen:
         return self.stack[-1]
 
+    @property
+    def table(self) -> TableView:
+        """For the screens that are up only at a table."""
+        assert self.view.table is not None
+        return self.view.table
+
     def push(self, screen: Screen) -> None:
         self.stack.append(screen)
         self._stale = True
+
+    def open(self, make: Callable[["App"], Screen]) -> None:
+        self.push(make(self))
 
     def pop(self, screen: Screen | None = None) -> None:
         """Close a screen, by default the top one. The window closes with the last."""
@@ -71,6 +83,8 @@ class App:
         self.stack = []
 
     def send(self, intent: Intent) -> None:
+        if isinstance(intent, Join | OpenTable | QuickMatch | Resume):
+            self.sought = intent
         if self.client:
             self.client.send(intent)
 
@@ -81,6 +95,7 @@ class App:
     def change(self, **changes: Any) -> None:
         """Apply settings and remember them."""
         self.settings = replace(self.settings, **changes)
+        self.sounds.muted = self.settings.muted
         if changes.get("language"):
             i18n.set_language(changes["language"])
         try:
@@ -129,7 +144,7 @@ class App:
         ui.wake_at, ui.unsettled = math.inf, False
         base = max((i for i, screen in enumerate(self.stack) if not screen.overlay), default=0)
         if not self.stack[base].own_background:
-            surface.fill((18, 72, 52))
+            surface.blit(backdrop(surface.get_size(), self.settings))
         for screen in self.stack[base:]:
             ui.controls, ui.live = screen.controls, screen is top
             ui.controls.drawn, ui.controls.drawn_scrolls = [], []

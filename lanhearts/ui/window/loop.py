@@ -9,6 +9,7 @@ from lanhearts import settings
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.kit.controls import ARROWS
+from lanhearts.ui.window.scene import BACKDROP_READY
 from lanhearts.views.intents import Setup
 from lanhearts.views.ports import Client
 
@@ -16,7 +17,7 @@ FRAME_S = 1 / 60
 # pygame's own wait for an event spins every millisecond, so we nap between looks instead.
 ALERT_NAP_S, IDLE_NAP_S, ALERT_FOR_S = 0.005, 0.03, 1.0
 _REPEATING = {*ARROWS, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
-_REPAINTS = {pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED}
+_REPAINTS = {BACKDROP_READY, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED}
 
 
 def open_window(
@@ -78,7 +79,7 @@ class Loop:
 
     def _take(self, event: pygame.Event) -> None:
         app = self.app
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        if not app.stack or event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             app.quit()
         elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
             app.has_focus = event.type == pygame.WINDOWFOCUSGAINED
@@ -87,6 +88,7 @@ class Loop:
             app.wake()
         elif event.type == pygame.WINDOWLEAVE:
             app.ui.mouse = (-1, -1)
+            app.screen.handle(event)
             app.wake()
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)

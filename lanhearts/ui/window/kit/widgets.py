@@ -41,7 +41,7 @@ class Ui(Frames):
         ink = self.tile(box, key or label, action, look=look, default=default)
         if bare:
             self.icon(box, icon, ink, size + 4)
-            self._tip(label)
+            self.name_it(label)
             return
         inside, bold = box.inset(8, 2), look in ("primary", "chosen")
         if icon:
@@ -66,7 +66,8 @@ class Ui(Frames):
         self.ring(control)
         return style.ink
 
-    def _tip(self, label: str) -> None:
+    def name_it(self, label: str) -> None:
+        """Give the control just drawn a tip, shown while it is pointed at."""
         control = self.controls.drawn[-1]
         if self.hovered(control) or (self.keyboard and self.focused(control)):
             self.tip = label, self.units(control.rect)
@@ -165,12 +166,15 @@ class Ui(Frames):
         """A section's title, cut from the top of `column`."""
         self.text(column.cut_top(22, 6), title, colour=theme.GOLD, bold=True)
 
-    def page(self, title: str, back: Action, *, width: float = 1000, label: str = "") -> Box:
-        """A title with a Back button, over a panel. Returns the panel's inside."""
+    def page(
+        self, title: str, back: Action, *, width: float = 1000, label: str = "", spare: float = 0
+    ) -> Box:
+        """A title with a Back button, and `spare` room, over a panel. Returns its inside."""
         area = self.area.inset(16, 14).centred(width, 720)
         bar, label = area.cut_top(theme.ROW, 12), label or _("Back")
         button = bar.cut_left(self.button_width(label, "back"), 16)
         self.button(button, label, back, icon="back", look="quiet", key="back")
+        bar.cut_right(spare)
         self.text(bar, title, size=theme.TITLE, bold=True)
         return self.panel(area)
 

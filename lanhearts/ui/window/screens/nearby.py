@@ -1,0 +1,111 @@
+"""Who and what is on the network: invitations, tables and people."""
+
+from functools import partial
+
+from lanhearts.i18n import _
+from lanhearts.rules import VARIANTS
+from lanhearts.ui import words
+from lanhearts.ui.window.app import App
+from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.screens.joining import choose_seat, join
+from lanhearts.ui.window.screens.new_table import family_setup
+from lanhearts.views import Listing, Nearby
+from lanhearts.views.intents import Decline, Invite
+
+INVITED_FOR_S = 20
+
+
+def invitations(app: App, ui: Ui, column: Box) -> None:
+    for invitation in app.view.invitations:
+        table = invitation.table
+        text = _("{name} invites you to play").format(name=invitation.name)
+        summary = words.rules_summary(table.rules)
+        width = column.w - 24
+        height = ui.height(text, width, bold=True) + ui.height(summary, width, theme.SMALL)
+        box = column.cut_top(height + 74, 12)
+        ui.fill(box, theme.RAISED, edge=theme.GOLD, width=2)
+        inside = box.inset(12)
+        ui.paragraph(inside, text, bold=True, gap=2)
+        ui.paragraph(inside, summary, size=theme.SMALL, colour=theme.MUTED)
+        accept, decline = inside.cut_top(38).columns(2)
+        go, refuse = partial(join, app, table), partial(app.send, Decline(table.id))
+        ui.button(accept, _("Accept"), go, look="primary", icon="check", key=f"accept:{table.id}")
+        ui.button(decline, _("Not now"), refuse, key=f"decline:{table.id}")
+
+
+def tables(app: App, ui: Ui, column: Box) -> None:
+    for variant in VARIANTS:
+        group = [table for table in app.view.tables if table.rules.variant == variant]
+        if group:
+            ui.text(column.cut_top(18, 5), words.variant_name(variant), size=14, bold=True)
+        for table in sorted(group, key=lambda table: (table.started, table.name, table.id)):
+            _table(app, ui, column, table)
+
+
+def _table(app: App, ui: Ui, column: Box, table: Listing) -> None:
+    people = [seat for seat in table.seats if seat and seat.person]
+    state = _("In play") if table.started else _("Waiting")
+    seated = _("{people} of {seats} seats").format(people=len(people), seats=len(table.seats))
+    names = ", ".join(seat.name for seat in people)
+    details = " · ".join(filter(None, [state, seated, names]))
+    summary = words.rules_summary(table.rules)
+    width = column.w - 24 - 116
+    height = ui.height(details, width, theme.SMALL) + ui.height(summary, width, theme.SMALL)
+    box = column.cut_top(max(88, height + 48), 8)
+    ui.fill(box, theme.RAISED)
+    inside = box.inset(12, 8)
+    first, second = inside.cut_right(108, 8).moved(4, 0).centred(height=72).rows(2, 6)
+    title = inside.cut_top(26, 2)
+    if table.private:
+        ui.icon(title.cut_left(16, 6), "lock", theme.GOLD, 16)
+    ui.text(title, table.name, bold=True)
+    ui.paragraph(inside, details, size=theme.SMALL, gap=2)
+    ui.paragraph(inside, summary, size=theme.SMALL, colour=theme.MUTED)
+    sit, watch = partial(choose_seat, app, table), partial(join, app, table, watch=True)
+    if table.has_room or any(seat.person == app.view.person for seat in people):
+        ui.button(first, _("Join"), sit, look="primary", key=f"join:{table.id}", size=15)
+    else:
+        ui.text(first, _("Full"), size=14, colour=theme.MUTED, align="centre")
+    ui.button(second, _("Watch"), watch, key=f"watch:{table.id}", size=15)
+
+
+class People:
+    """The people nearby, each a button that invites them."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._invited_at: dict[str, float] = {}
+
+    @property
+    def listed(self) -> list[Nearby]:
+        view = self.app.view
+        here = {seat.person for seat in view.table.seats if seat} if view.table else set()
+        elsewhere = [
+            person
+            for person in view.people
+            if person.id not in here and not (view.table and person.table == view.table.name)
+        ]
+        return sorted(elsewhere, key=lambda person: (person.name, person.id))
+
+    def draw(self, ui: Ui, column: Box) -> None:
+        for person in self.listed:
+            row = column.cut_top(46, 6)
+            ui.tile(row, f"invite:{person.id}", partial(self._invite, person))
+            inside = row.inset(12, 4)
+            ui.icon(inside.cut_left(20, 8), "person", theme.MUTED)
+            left = self._invited_at.get(person.id, -INVITED_FOR_S) + INVITED_FOR_S - ui.now
+            label = _("Invite")
+            if left > 0:
+                label = _("Invited")
+                ui.wake_in(left)
+            box = inside.cut_right(ui.width(label, 14, True) + 2, 6)
+            ui.text(box, label, size=14, colour=theme.MUTED if left > 0 else theme.GOLD, bold=True)
+            if person.table:
+                where = _("at “{table}”").format(table=person.table)
+                ui.text(inside.cut_bottom(17), where, size=12, colour=theme.MUTED)
+            ui.text(inside, person.name)
+
+    def _invite(self, person: Nearby) -> None:
+        self._invited_at[person.id] = self.app.clock()
+        self.app.send(Invite(person.id, family_setup(self.app)))
+        self.app.toast(_("{name} is invited.").format(name=person.name))

@@ -1,0 +1,131 @@
+"""The score sheet, and the short summary that follows each deal."""
+
+from functools import partial
+
+from lanhearts.i18n import _
+from lanhearts.ui import words
+from lanhearts.ui.window.app import App
+from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.screens.dialogs import Dialog
+from lanhearts.views import DealResult, TableView
+
+_ROW = 36
+
+
+def mark(result: DealResult) -> tuple[str, theme.Colour]:
+    """The icon for a deal's audit; the three differ in shape as well as colour."""
+    if result.cheat:
+        return "warning", theme.BAD
+    return ("shield", theme.GOOD) if result.verified else ("info", theme.GOLD)
+
+
+def gains(table: TableView, index: int) -> list[int]:
+    after = table.results[index].scores
+    before = table.results[index - 1].scores if index else (0,) * len(after)
+    return [now - then for now, then in zip(after, before, strict=True)]
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+class ScoreSheet(Dialog):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chosen: int | None = None  # None follows the latest deal
+
+    def draw(self, ui: Ui) -> None:
+        table = self.app.table
+        index = len(table.results) - 1 if self.chosen is None else self.chosen
+        index = min(index, len(table.results) - 1)
+        width = 260 + 92 * len(table.seats)
+        with ui.dialog(_("Scores"), self.back, width=width, footer=44) as (column, footer):
+            names = self._cells(ui, column.cut_top(26, 4), _("Deal"))
+            for seat, cell in enumerate(names):
+                name, colour = words.seat_name(table, seat), theme.SEATS[seat]
+                ui.text(cell, name, size=14, colour=colour, bold=True, align="centre")
+            self._deals(ui, column, table, index)
+            for cell, player in zip(
+                self._cells(ui, column.cut_top(32, 6), _("Total")), table.seats, strict=True
+            ):
+                ui.text(
+                    cell, str(player.score if player else 0), size=22, bold=True, align="centre"
+                )
+            if table.results:
+                result, note = table.results[index], column.cut_top(58, 10)
+                ui.icon(note.cut_left(28, 10), *mark(result), 26)
+                ui.caption(note, f"{words.moon(result)} {words.verdict(result)}".strip(), size=15)
+        replay, review, done = footer.columns(3)
+        played = bool(table.results)
+        action = partial(self._replay, index) if played else None
+        ui.button(replay, _("Replay the deal"), action, icon="replay", size=15)
+        own = self._own_seat(table.results[index]) if played else None
+        action = None if own is None else partial(self._review, index, own)
+        ui.button(review, _("Review my play"), action, icon="hint", size=15)
+        ui.button(done, _("OK"), self.back, look="primary", default=True)
+
+    def _cells(self, ui: Ui, row: Box, label: str, colour: theme.Colour = theme.MUTED) -> list[Box]:
+        ui.text(row.cut_left(88).inset(4, 0), label, size=14, colour=colour, align="centre")
+        scrolls = self.controls.scrolls.get("deals")
+        row.cut_right(40 + 14 * bool(scrolls and scrolls.limit and row.h != _ROW))
+        return row.columns(len(self.app.table.seats), 4)
+
+    def _deals(self, ui: Ui, column: Box, table: TableView, chosen: int) -> None:
+        if not table.results:
+            text = _("No deal has been finished yet.")
+            ui.text(column.cut_top(60), text, colour=theme.MUTED, align="centre")
+            return
+        height = min(len(table.results) * (_ROW + 4), ui.area.h - 330)
+        with ui.scroll("deals", column.cut_top(height, 8), follow=self.chosen is None) as rows:
+            for index, result in enumerate(table.results):
+                row, look = rows.cut_top(_ROW, 4), "chosen" if index == chosen else "row"
+                ink = ui.tile(row, f"deal:{index}", partial(self._choose, index), look=look)
+                icon, colour = mark(result)
+                ui.icon(row.copy().cut_right(40), icon, ink if index == chosen else colour)
+                cells = self._cells(ui, row, str(result.position.deal), ink)
+                for seat, gain in enumerate(gains(table, index)):
+                    total, change = cells[seat].columns(2, 5)
+                    ui.text(
+                        total.moved(6, 0),
+                        str(result.scores[seat]),
+                        colour=ink,
+                        bold=True,
+                        align="right",
+                    )
+                    if seat == result.shooter:
+                        ui.icon(change, "moon", ink, 18)
+                    elif gain:
+                        ui.text(change.moved(6, 0), signed(gain), size=12, colour=ink)
+
+    def _own_seat(self, result: DealResult) -> int | None:
+        people = [player.person for player in result.players]
+        return people.index(self.app.view.person) if self.app.view.person in people else None
+
+    def _choose(self, index: int) -> None:
+        self.chosen = index
+
+    def _replay(self, index: int) -> None:
+        from lanhearts.ui.window.archive import ReplayScreen
+
+        self.app.push(ReplayScreen(self.app, self.app.table, index))
+
+    def _review(self, index: int, seat: int) -> None:
+        from lanhearts.ui.window.archive import ReviewScreen
+
+        self.app.push(ReviewScreen(self.app, self.app.table, index, seat))
+
+
+def deal_summary(ui: Ui, area: Box, table: TableView) -> None:
+    """What the last deal cost everyone. It asks for nothing, and goes when the next is dealt."""
+    result = table.results[-1]
+    inside = ui.panel(area.centred(340, 76 + 28 * len(table.seats)))
+    title = inside.cut_top(28, 10)
+    ui.icon(title.cut_right(24, 8), *mark(result), 22)
+    text = words.moon(result) or _("Deal {number}").format(number=result.position.deal)
+    ui.text(title, text, size=theme.LARGE, colour=theme.GOLD, bold=True)
+    gained = gains(table, len(table.results) - 1)
+    for seat in sorted(range(len(gained)), key=result.scores.__getitem__):
+        row, mine = inside.cut_top(28), seat == table.you
+        ui.text(row.cut_right(56), str(result.scores[seat]), size=19, bold=True, align="right")
+        ui.text(row.cut_right(52, 6), signed(gained[seat]), colour=theme.MUTED, align="right")
+        ui.text(row, words.seat_name(table, seat), bold=mine)

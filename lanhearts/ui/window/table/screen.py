@@ -1,0 +1,254 @@
+"""The match: the 3D table, with its bar, its prompt and its keys."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import pygame
+
+from lanhearts.i18n import _
+from lanhearts.ui.window.app import App
+from lanhearts.ui.window.kit import Box, Ui, icons, theme
+from lanhearts.ui.window.kit.controls import ARROWS, PRESS_KEYS
+from lanhearts.ui.window.kit.field import letter
+from lanhearts.ui.window.scene import Action, Refused, TableScene
+from lanhearts.ui.window.screen import Screen
+from lanhearts.ui.window.screens.chat import ChatDialog
+from lanhearts.ui.window.screens.rules import RulesDialog
+from lanhearts.ui.window.table.ending import MatchOver
+from lanhearts.ui.window.table.holds import hold_banner
+from lanhearts.ui.window.table.menu import TableMenu, on_break
+from lanhearts.ui.window.table.prompt import Prompt
+from lanhearts.ui.window.table.scores import ScoreSheet, deal_summary
+from lanhearts.ui.window.table.tips import Tips
+from lanhearts.views import ChatLine, TableView
+from lanhearts.views.intents import AskHint, PlayCard, TeaBreak
+
+FORCED_AFTER_S = 0.6
+_HAND_KEYS = (*ARROWS, *PRESS_KEYS, pygame.K_HOME, pygame.K_END)
+Command = Callable[[], object] | None
+
+
+class TableScreen(Screen):
+    own_background = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.scene = TableScene(app.ui.surface.get_size(), app.settings, app.sounds)
+        self.prompt = Prompt(app, self.scene, self._confirm)
+        self.tips = Tips(app)
+        self._shown: TableView | None = None
+        self._question: object = None
+        self._forced = False
+        self._celebrated = False
+        self._unread = 0
+
+    def hear(self, line: ChatLine) -> None:
+        """Show what a seated player said, beside their plate."""
+        app = self.app
+        if line.seat is None:
+            return
+        if line.emote:
+            self.scene.emote(line.seat, icons.emote(line.emote, app.ui.px(52)), app.clock())
+        else:
+            self.scene.say(line.seat, line.text, app.clock())
+        if line.seat != app.table.you:
+            self._unread += bool(line.text)
+            app.sounds.play("chat")
+
+    def draw(self, ui: Ui) -> None:
+        table, scene = self.app.table, self.scene
+        self._follow(ui, table)
+        if not ui.keyboard:
+            self.controls.focus_on(None)  # after any click, the keys are the hand's again
+        hand = ui.control("hand", ui.units(scene.layout.prompt), default=True)
+        hand.rect, hand.visible = hand.rect.move(0, hand.rect.h * 2), pygame.Rect()
+        hand.on_key = self._hand_key
+        scene.focused = ui.keyboard and ui.live and self.controls.focus in ("hand", None)
+        scene.draw(ui.surface, ui.now)
+        self._middle(ui, table)
+        self.prompt.draw(ui, ui.units(scene.layout.prompt))
+        self._corners(ui, table)
+        self._bar(ui, table)
+        if scene.needs_frame(ui.now):
+            ui.wake_in(0)
+        elif (wake := scene.next_wake(ui.now)) is not None:
+            ui.wake_in(wake - ui.now)
+
+    def _follow(self, ui: Ui, table: TableView) -> None:
+        app, scene, deal = self.app, self.scene, table.deal
+        scene.resize(ui.surface.get_size())
+        scene.configure(app.settings)
+        if table is not self._shown:
+            self._shown = table
+            scene.show(table, ui.now)
+        question = (table.must_move, deal and (deal.attempt, deal.passing, deal.position.plays))
+        if question != self._question:
+            self._question, self._forced = question, False
+            self.prompt.reset(ui.now)
+            self.tips.next_move(table)
+            if table.must_move:
+                scene.show_last_trick = False
+                self.controls.focus_on(None)
+        if isinstance(app.screen, ChatDialog):
+            self._unread = 0
+        forced = table.must_move and deal and not deal.passing and len(deal.legal) == 1
+        if deal and forced and app.settings.play_forced and not self._forced and not table.hold:
+            ui.wake_in(wait := self.prompt.asked_at + FORCED_AFTER_S - ui.now)
+            if wait <= 0:
+                self._forced = True
+                app.send(PlayCard(deal.legal[0]))
+
+    def _settled(self, ui: Ui) -> bool:
+        """Whether the cards have come to rest; if not, come back then."""
+        if (busy := self.scene.busy_until(ui.now) - ui.now) > 0:
+            ui.wake_in(busy)
+        return busy <= 0
+
+    def _middle(self, ui: Ui, table: TableView) -> None:
+        app, (x, y) = self.app, self.scene.layout.middle
+        middle = Box(x / ui.scale - 300, y / ui.scale - 200, 600, 400)
+        if table.phase == "over" and not self._celebrated and self._settled(ui):
+            self._celebrated = True
+            app.stack.insert(1, MatchOver(app))
+            ui.unsettled = True
+            if table.you is None or table.you in table.winners:
+                app.sounds.play("win")
+            if table.you is not None and app.settings.tips:
+                app.change(tips=False)
+        if table.hold and table.phase != "over":
+            hold_banner(app, ui, middle)
+        elif table.phase == "between" and table.results:
+            if self._settled(ui) and not self.scene.show_last_trick:
+                deal_summary(ui, middle, table)
+        elif app.settings.tips:
+            self.tips.draw(ui, ui.units(self.scene.layout.top_bar).bottom)
+
+    def _commands(self) -> dict[str, Command]:
+        """What each letter does now; the buttons do the same."""
+        app, table = self.app, self.app.table
+        playing = table.you is not None and table.phase != "over"
+        any_trick = self.scene.show_last_trick or (table.deal and table.deal.tricks)
+        return {
+            "h": self._hint if table.must_move else None,
+            "l": self._last_trick if any_trick else None,
+            "s": partial(app.open, ScoreSheet),
+            "c": partial(app.open, ChatDialog),
+            "r": lambda: app.push(RulesDialog(app, table.rules)),
+            "t": partial(app.send, TeaBreak(not on_break(table))) if playing else None,
+            "m": lambda: app.change(muted=not app.settings.muted),
+            "v": partial(self._turn_table, 1) if table.you is None else None,
+        }
+
+    def _bar(self, ui: Ui, table: TableView) -> None:
+        bar, commands = ui.units(self.scene.layout.top_bar), self._commands()
+        ui.block(bar)
+        ui.fill(bar, theme.SUNKEN, radius=0)
+        ui.rule(Box(0, bar.bottom - 1, bar.w, 0))
+        row = bar.inset(8, 0).centred(height=34)
+        menu = row.cut_left(ui.button_width(_("Menu"), "menu", 14), 12)
+        ui.button(menu, _("Menu"), self.back, look="quiet", icon="menu", size=14)
+        muted = self.app.settings.muted
+        tools = [
+            ("l", "cards", _("Last trick"), True),
+            ("s", "scores", _("Scores"), True),
+            ("r", "book", _("Rules"), row.w > 900),
+            ("t", "tea", _("End the break") if on_break(table) else _("Tea break"), False),
+            ("m", "mute" if muted else "sound", _("Sound on") if muted else _("Mute"), False),
+        ]
+        widths = [ui.button_width(t[2], t[1], 14) - 6 if t[3] else 40 for t in tools]
+        strip = row.cut_right(sum(widths) + 6 * (len(tools) - 1), 10)
+        for (key, icon, label, worded), width in zip(tools, widths, strict=True):
+            look = "chosen" if key == "l" and self.scene.show_last_trick else "quiet"
+            box, action = strip.cut_left(width, 6), commands[key]
+            ui.button(box, label, action, look=look, icon=icon, key=icon, size=14, bare=not worded)
+        ui.text(row, _progress(table), size=15, colour=theme.MUTED)
+
+    def _corners(self, ui: Ui, table: TableView) -> None:
+        left, right = (ui.units(corner).inset(8) for corner in self.scene.layout.corners)
+        commands, chat = self._commands(), _("Chat") + f" ({self._unread})" * bool(self._unread)
+        first = ("eye", _("Next seat"), "v") if table.you is None else ("hint", _("Hint"), "h")
+        boxes = left.cut_left(96).cut_bottom(64), right.cut_right(96).cut_bottom(64)
+        for box, (icon, label, key) in zip(boxes, (first, ("chat", chat, "c")), strict=True):
+            ink = ui.tile(box, icon, commands[key], look="quiet")
+            inside = box.inset(4, 7)
+            ui.icon(inside.cut_top(28), icon, theme.GOLD if commands[key] else ink, 26)
+            ui.text(inside, label, size=14, colour=ink, align="centre")
+
+    def handle(self, event: pygame.Event) -> bool:
+        now, scene = self.app.clock(), self.scene
+        if event.type == pygame.KEYDOWN:
+            command = self._commands().get(letter(event))
+            if command is None or event.mod & (
+                pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+            ):
+                return False
+            command()
+            return True
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            scene.show_last_trick = False
+            if self.app.table.you is None and (seat := scene.seat_at(event.pos)) is not None:
+                scene.angle = seat
+        self._to_scene(event, now)
+        return event.type != pygame.MOUSEMOTION or scene.needs_frame(now)
+
+    def back(self) -> None:
+        if self.scene.show_last_trick:
+            self.scene.show_last_trick = False
+        else:
+            self.app.open(TableMenu)
+
+    def _hand_key(self, event: pygame.Event) -> bool:
+        table = self.app.table
+        if event.key not in _HAND_KEYS:
+            return False
+        if table.you is None and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            self._turn_table(-ARROWS[event.key][0])
+        elif table.must_move or event.key not in PRESS_KEYS:
+            self.app.ui.keyboard = self.scene.focused = True
+            self._to_scene(event, self.app.clock())
+        elif button := self.controls.find("remedy") or self.controls.find("prompt"):
+            self.app.ui.keyboard = True
+            self.controls.focus_on(button.key)
+        return True
+
+    def _to_scene(self, event: pygame.Event, now: float) -> None:
+        before = self.scene.selected
+        actions = self.scene.handle(event, now)
+        if self.scene.selected != before:
+            self.prompt.forgive()
+        self._act(actions, now)
+
+    def _confirm(self) -> None:
+        now = self.app.clock()
+        self._act(self.scene.confirm(now), now)
+
+    def _act(self, actions: Iterable[Action], now: float) -> None:
+        for action in actions:
+            if isinstance(action, Refused):
+                self.prompt.refuse(action.code, now)
+                self.app.sounds.play("refuse")
+            else:
+                self._forced = True
+                self.app.send(action)
+
+    def _hint(self) -> None:
+        self.prompt.hint_asked = True
+        self.prompt.forgive()
+        self.controls.focus_on(None)
+        self.app.send(AskHint())
+
+    def _last_trick(self) -> None:
+        self.scene.show_last_trick = not self.scene.show_last_trick
+
+    def _turn_table(self, step: int) -> None:
+        self.scene.angle += step
+
+
+def _progress(table: TableView) -> str:
+    in_play = table.deal and table.phase != "dealing"
+    number = table.deal.number if table.deal and in_play else len(table.results) + 1
+    if table.rules.deals and number <= table.rules.deals:
+        return _("Deal {number} of {count}").format(number=number, count=table.rules.deals)
+    if table.rules.deals:
+        return _("Deal {number}").format(number=number)
+    return _("Deal {number} · to {target}").format(number=number, target=table.rules.goal)

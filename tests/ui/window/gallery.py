@@ -1,0 +1,178 @@
+"""Every screen of the window in a telling state, for the contact sheet and the tests."""
+
+from functools import cache, partial
+from unittest import mock
+
+from msgspec.structs import replace
+
+from lanhearts.i18n import _
+from lanhearts.rules import Rules
+from lanhearts.ui.window.screens.doctor import DoctorScreen
+from lanhearts.views import (
+    AppView,
+    ChatLine,
+    Hold,
+    Invitation,
+    Listing,
+    Nearby,
+    Notice,
+    Phones,
+    Resumable,
+    SeatView,
+)
+from tests.ui.sample_views import SampleDeal, finished_match
+from tests.ui.window.driver import Driver, at_table
+
+LOBBY = AppView(name="Ani", person="p0", address="192.168.1.23:41414")
+KITCHEN = Listing(
+    id="t1",
+    name="Kitchen",
+    address="192.168.1.7:41414",
+    rules=Rules(queen_breaks_hearts=True),
+    seats=(SeatView(name="Aram", person="p1"), SeatView(name="Նարե", person="p2"), None, None),
+)
+BALCONY = Listing(
+    id="t2",
+    name="Balcony",
+    address="192.168.1.9:41414",
+    rules=Rules(variant="omnibus"),
+    seats=(
+        SeatView(name="Davit", person="p4", score=31),
+        SeatView(name="Bot 2", bot=True, score=12),
+        SeatView(name="Mariam", person="p5", score=44),
+        SeatView(name="Bot 4", bot=True, score=57),
+    ),
+    started=True,
+    private=True,
+)
+PEOPLE = (Nearby(id="p3", name="Grandma Rose"), Nearby(id="p4", name="Davit", table="Balcony"))
+BUSY = replace(
+    LOBBY,
+    people=PEOPLE,
+    tables=(BALCONY, KITCHEN),
+    invitations=(Invitation(name="Aram", table=KITCHEN),),
+    resumable=Resumable(
+        name="Kitchen",
+        rules=Rules(),
+        players=("Ani", "Aram", "Նարե"),
+        scores=(9, 31, 12),
+        saved_at=0,
+    ),
+)
+PHONES = Phones(
+    url="http://192.168.1.23:41480/#k=Zk3vT0b8qLw2mXc9RrYd1A",
+    short_url="http://192.168.1.23:41480",
+    code="482913",
+    addresses=("192.168.1.23", "10.8.0.2"),
+)
+CHAT = (
+    ChatLine(serial=1, name="Aram", seat=1, text="Who has the queen?"),
+    ChatLine(serial=2, name="Նարե", seat=2, text="Ես՝ ոչ"),
+    ChatLine(serial=3, name="Grandma Rose", seat=3, emote="laugh"),
+)
+sample = cache(SampleDeal)
+finished = cache(finished_match)
+
+
+def table(view, start, **fields):
+    return start(at_table(view, **fields)).wait(5)
+
+
+def chosen_pass(start):
+    view = sample().passing(passed=(1,))
+    window = table(view, partial(start, tips=True))
+    for card in view.deal.legal[-3:]:
+        window.click_card(card)
+    return window.wait(2)
+
+
+def playing(start):
+    deal = sample(seed=5, number=3)
+    views = (deal.my_turn(trick) for trick in range(2, 13))
+    view = next(view for view in views if len(view.deal.trick) == 3)
+    return table(view, start).click_card(view.deal.legal[0]).wait(2)
+
+
+def refused(start):
+    views = (sample(bots=(1, 3)).my_turn(trick) for trick in range(1, 13))
+    view = next(view for view in views if view.deal.refusals)
+    return table(view, start).click_card(next(iter(view.deal.refusals))).wait(1)
+
+
+def chatting(start):
+    window = table(sample().after(6), start)
+    return window.show(sample().after(6, chat=CHAT)).press("c").type("Not me")
+
+
+def doctor(start):
+    from lanhearts.net.doctor import Finding
+    from lanhearts.ui.doctor_words import advice
+
+    window = start(LOBBY)
+    with mock.patch.object(window.app, "background"):
+        window.app.open(DoctorScreen)
+    found = (Finding("client-isolation", "192.168.1.7"), Finding("this-machine", "192.168.1.23"))
+    window.app.screen.findings = [advice(finding) for finding in found]
+    return window.draw()
+
+
+def stopped(start):
+    window = start(LOBBY)
+    window.client.failure = _("The game stopped unexpectedly; start it again and choose Resume.")
+    return window.draw()
+
+
+def held(hold, start):
+    return table(sample().after(9, hold=hold), start)
+
+
+def waiting(start, rules=None, people=2, **fields):
+    return start(at_table(sample(rules).waiting(people), people=PEOPLE, **fields))
+
+
+# Each takes `start`, which makes a Driver from a view, and returns that driver.
+SCREENS = {
+    "welcome": lambda start: start(ask_name=True).type("Անի"),
+    "home-empty": lambda start: start(LOBBY),
+    "home": lambda start: start(BUSY).press("tab"),
+    "address": lambda start: start(LOBBY).click(_("Join by address")),
+    "latecomer": lambda start: start(BUSY).click("join:t2"),
+    "password": lambda start: start(BUSY).click("watch:t2").type("apricot"),
+    "searching": lambda start: (
+        start().click(_("Quick match")).show(replace(LOBBY, stage="searching"))
+    ),
+    "failure": lambda start: start(replace(LOBBY, failure=Notice("unreachable", "192.168.1.7"))),
+    "doctor": doctor,
+    "new-table": lambda start: start().click(_("New table")),
+    "new-table-more": lambda start: start().click(
+        _("New table"), "variant:teams", "players:5", "fold"
+    ),
+    "settings": lambda start: start().click(_("Settings")),
+    "rules": lambda start: start().click(_("How to play")),
+    "keys": lambda start: start().click(_("How to play"), "page:keys"),
+    "waiting": waiting,
+    "waiting-five": lambda start: waiting(start, Rules(players=5), 3).click("swap:1"),
+    "waiting-six": lambda start: waiting(start, Rules(players=6), 4, phones=PHONES).press("escape"),
+    "firewall": lambda start: waiting(start).click(_("Phones and friends")),
+    "phones": lambda start: waiting(start, phones=replace(PHONES, guests=2)),
+    "phones-stuck": lambda start: waiting(start, phones=replace(PHONES, nobody_came=True)),
+    "pass": chosen_pass,
+    "play": playing,
+    "refused": refused,
+    "six": lambda start: table(sample(Rules(players=6)).my_turn(2), partial(start, tips=True)),
+    "last-trick": lambda start: table(sample().after(9), start).press("l"),
+    "chat": chatting,
+    "menu": lambda start: table(sample().after(9), start).press("escape"),
+    "leave": lambda start: table(sample().after(9), start).press("escape").click(_("Leave")),
+    "absent": partial(held, Hold(kind="absent", names=("Aram",), seconds_left=21)),
+    "stuck": partial(held, Hold(kind="stuck", names=("Aram", "Նարե"))),
+    "between": lambda start: table(sample(number=2).scored(), start),
+    "scores": lambda start: table(sample(number=5, moon=True).scored(), start).press("s"),
+    "tv": lambda start: table(sample(number=2, you=None, bots=(2,)).after(19), start),
+    "over": lambda start: table(finished(), start),
+    "stopped": stopped,
+}
+
+
+def open_screen(name, size):
+    return SCREENS[name](partial(Driver, size=size))
