@@ -37,7 +37,7 @@ class Director:
 
     def show(self, view: TableView, now: float) -> None:
         old, self.view = self.view, view
-        angle = self.angle
+        angle, self.cards.tempo = self.angle, self._tempo()
         if view.you is not None and (old is None or old.you != view.you):
             self.angle = view.you
         self.angle %= view.rules.players
@@ -71,6 +71,7 @@ class Director:
     def advance(self, now: float) -> None:
         """Let happen whatever is due, and send the cards to where they now belong."""
         self.picker.expire(now)
+        self.cards.tempo = self._tempo()
         # Things start when they were due, so that a window that slept does not play them late.
         if self._gather_at is not None and (now >= self._gather_at or self.picker.sent):
             due, self._gather_at = min(now, self._gather_at), None
@@ -99,6 +100,13 @@ class Director:
         if self._gather_at is not None:
             ends.append(self._gather_at + GATHERED_S * self.cards.tempo)
         return max(ends)
+
+    def _tempo(self) -> float:
+        """Flights are shorter when the table leaves less time between cards."""
+        if self.settings.reduced_motion or self.view is None:
+            return 0.0
+        hurried = self.view.deal and self.view.deal.settled and self.view.phase == "play"
+        return max(0.55, min(1.0, 0 if hurried else self.view.pace)) / self.settings.speed
 
     def _continue(self, before: DealView, deal: DealView, view: TableView, now: float) -> None:
         seen, plays = len(_plays(before)), _plays(deal)

@@ -49,8 +49,12 @@ class Effect:
 
     @cached_property
     def _scatter(self) -> list[tuple[float, float, float]]:
+        """Multiples of irrational numbers look random, but never bunch."""
         chance = random.Random(self.seat)
-        return [(chance.random(), chance.random(), chance.random()) for _each in range(46)]
+        return [
+            (n * 0.7549 % 1, (n * 0.5698 + chance.random() / 9) % 1, chance.random())
+            for n in range(46)
+        ]
 
     def _burst(
         self, surface: pygame.Surface, layout: Layout, place: int, share: float, name: str

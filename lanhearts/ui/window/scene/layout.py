@@ -8,31 +8,36 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
+from lanhearts.rules import Rules
+from lanhearts.settings import Settings
 from lanhearts.ui.window.kit.theme import scale_for
 from lanhearts.ui.window.scene.camera import CARD_ASPECT, Camera, Point, Pose, rotated
 
-RAISE = 0.14  # how far a chosen card stands out of the hand, as a share of its height
+# Shares of a card's height.
+RAISE = 0.14  # how far a chosen card stands out of the hand
+_INDEX, _LARGE_INDEX = 0.15, 0.205  # the strip that holds its index
+_END_CARD = CARD_ASPECT + 0.1  # its width at the end of the hand, where it leans
 
 # For each place but the bottom one: the side of the window, and how far down it, from 0 to 1.
 _SEATINGS = {
-    3: ((-1, 0.3), (1, 0.3)),
-    4: ((-1, 0.55), (0, 0), (1, 0.55)),
-    5: ((-1, 0.85), (-0.48, 0), (0.48, 0), (1, 0.85)),
+    3: ((-1, 0.15), (1, 0.15)),
+    4: ((-1, 0.6), (0, 0), (1, 0.6)),
+    5: ((-1, 0.9), (-0.38, 0), (0.38, 0), (1, 0.9)),
     6: ((-1, 1), (-1, 0.08), (0, 0), (1, 0.08), (1, 1)),
 }
 # For each place: where its card lies in a trick, in steps from the middle.
 _TRICKS = {
-    3: ((0, 0.9), (-0.9, -0.7), (0.9, -0.7)),
-    4: ((0, 1), (-1, 0), (0, -1), (1, 0)),
-    5: ((0, 1), (-1, 0.85), (-0.52, -1), (0.52, -1), (1, 0.85)),
-    6: ((0, 1), (-1, 0.97), (-1, -0.97), (0, -1), (1, -0.97), (1, 0.97)),
+    3: ((0, 0.8), (-1, -0.6), (1, -0.6)),
+    4: ((0, 1), (-1.04, 0), (0, -1), (1.04, 0)),
+    5: ((0, 1), (-1.08, 0.92), (-0.52, -1), (0.52, -1), (1.08, 0.92)),
+    6: ((0, 1), (-1.05, 0.96), (-1, -0.96), (0, -1), (1, -0.96), (1.05, 0.96)),
 }
 
 
 def stage_for(size: tuple[int, int]) -> Rect:
     """The part of a window that the game uses: all of it, unless it is very wide or very tall."""
     width, height = size
-    stage = Rect(0, 0, min(width, height * 2), min(height, width * 1.1))
+    stage = Rect(0, 0, min(width, height * 2), min(height, width * 1.3))
     stage.midbottom = (width // 2, height)
     return stage
 
@@ -46,9 +51,11 @@ class Place:
 
 
 class Layout:
-    def __init__(self, size: tuple[int, int], seats: int, tv: bool, flat: bool) -> None:
+    """`top_bar`, `corners` and `prompt` are kept free for the window's own controls."""
+
+    def __init__(self, size: tuple[int, int], seats: int, tv: bool, settings: Settings) -> None:
         width, height = self.size = size
-        self.tv, self.camera, self.stage = tv, Camera.of(size, flat), stage_for(size)
+        self.tv, self.camera, self.stage = tv, Camera.of(size, settings.flat_view), stage_for(size)
         unit = self.unit = scale_for(size)
         self.top_bar = Rect(0, 0, width, math.ceil(max(44, 0.07 * height, 46 * unit)))
         corner = Rect(0, 0, max(0.14 * width, 100 * unit), max(0.12 * height, 90 * unit))
@@ -56,47 +63,52 @@ class Layout:
             corner.move_to(bottomleft=(0, height)),
             corner.move_to(bottomright=(width, height)),
         )
-        roomy = min(1.0, max(0.0, (self.stage.width / unit - 800) / 370))
-        self.plate_unit = unit * (1 + 0.16 * roomy * (seats < 6) if tv else 1)
-        self._plate = Rect(0, 0, (170 + 34 * roomy) * self.plate_unit, 54 * self.plate_unit)
-        self.tab_px = round(18 * self.plate_unit)
-        self._fan_px = round(50 * self.plate_unit)
-        self._margin = round((8 + 14 * roomy) * unit)
-        self._top = max(self.top_bar.bottom, self.stage.top) + round(3 * unit)
-
-        self._hand_span = min(width - 2 * corner.width - 26 * unit, self.stage.width * 0.72)
-        self.card_px = round(min(0.275 * self.stage.height, self._hand_span * 0.3))
-        self.hand_top = height - round(self.card_px * 0.93)
+        self._size_plates(seats)
+        self._size_hand(seats, _LARGE_INDEX if settings.large_indices else _INDEX)
+        self.marker = Rect(0, 0, 104 * unit, 66 * unit).move_to(
+            centerx=round((self.stage.right + width / 2 + self._hand_span / 2) / 2),
+            bottom=self.corners[1].top - round(4 * unit),
+        )
         self.prompt, own = self._bottom_row()
-        self.marker = Rect(0, 0, 104 * unit, 66 * unit)
-        self.marker.center = (
-            round((self.stage.right + width / 2 + self._hand_span / 2) / 2 + 4 * unit),
-            corner.move_to(bottom=height).top - round(35 * unit),
-        )
+        self._seat_everyone(seats, own)
 
+    def _size_plates(self, seats: int) -> None:
+        roomy = min(1.0, max(0.0, (self.stage.width / self.unit - 800) / 370))
+        for_tv = 1 + roomy * (0.3 if seats < 6 else 0.18)
+        unit = self.plate_unit = self.unit * (for_tv if self.tv else 1)
+        self._plate = Rect(0, 0, (170 + (14 if self.tv else 34) * roomy) * unit, 54 * unit)
+        self.tab_px, self._fan_px = round(18 * unit), round(50 * unit)
+        self._margin = round((8 + 14 * roomy) * self.unit)
+        self._top = max(self.top_bar.bottom, self.stage.top) + round(4 * self.unit)
+
+    def _size_hand(self, seats: int, index: float) -> None:
+        """As large as fits, while a full hand still shows every index."""
+        between_corners = self.size[0] - 2 * self.corners[0].width - 26 * self.unit
+        span = self._hand_span = min(between_corners, self.stage.width * 0.72)
+        full = _END_CARD + index * (Rules(players=seats).hand_size - 1)
+        self.card_px = round(min(0.275 * self.stage.height, span * 0.3, span / full))
+        self.hand_top = self.size[1] - round(self.card_px * 0.88)
+
+    def _seat_everyone(self, seats: int, own: Rect) -> None:
+        unit, width = self.unit, self.size[0]
         far = self._top + self._fan_px + self._plate.height + self.tab_px
-        near = (own.top - self._fan_px if tv else self.prompt.top) - 4 * unit
-        self.middle = (width / 2, (far + near) / 2)
+        near = (own.top - self._fan_px if self.tv else self.prompt.top) - 6 * unit
+        self.middle = x, y = (width / 2, (far + near) / 2)
         squash = math.cos(self.camera.tilt)
-        self.trick_px = min((near - far) / 2.1 / squash, 0.175 * self.stage.width)
-        self.pile_px = 56 * unit
-        step = (self.trick_px * CARD_ASPECT * 1.12, self.trick_px * squash * 0.53)
-        slots = [
-            (self.middle[0] + across * step[0], self.middle[1] + down * step[1])
-            for across, down in _TRICKS[seats]
-        ]
-        own_pile = (
-            (own.right + 44 * unit, own.centery - 6 * unit)
-            if tv
-            else (width - self.marker.centerx + 4 * unit, self.marker.centery + 2 * unit)
-        )
-        lowest = (self.marker.top if tv else own.top) - round(14 * unit)
+        widest = (width / 2 - self.stage.left - self._margin - own.width - 66 * unit) / 1.25
+        self.trick_px = min((near - far) / 2.12 / squash, widest)
+        self.pile_px = 58 * unit
+        step = (self.trick_px * CARD_ASPECT * 1.12, self.trick_px * squash * 0.535)
+        slots = [(x + across * step[0], y + down * step[1]) for across, down in _TRICKS[seats]]
+        if self.tv:
+            pile = (own.right + 44 * unit, own.centery - 4 * unit)
+        else:
+            pile = (width - self.marker.centerx + 4 * unit, self.marker.centery)
+        lowest = (self.marker.top if self.tv else own.top) - round(14 * unit)
+        others = zip(_SEATINGS[seats], slots[1:], strict=True)
         self.places = (
-            Place(own, 0, own_pile, slots[0]),
-            *(
-                self._place(side, down, lowest, slot)
-                for (side, down), slot in zip(_SEATINGS[seats], slots[1:], strict=True)
-            ),
+            Place(own, 0, pile, slots[0]),
+            *(self._place(side, down, lowest, slot) for (side, down), slot in others),
         )
 
     def _bottom_row(self) -> tuple[Rect, Rect]:
@@ -106,7 +118,7 @@ class Layout:
         if self.tv:
             prompt.midbottom = (width // 2, height - round(5 * unit))
             return prompt, self._plate.move_to(midbottom=(width // 2, prompt.top - self.tab_px - 2))
-        prompt.bottom = round(self.hand_top - self.card_px * RAISE - 5 * unit)
+        prompt.bottom = round(min(self.hand_top - self.card_px * RAISE, self.marker.top) - 5 * unit)
         plate = self._plate.move_to(
             left=self.stage.left + self._margin, bottom=prompt.bottom - self.tab_px
         )
@@ -121,24 +133,17 @@ class Layout:
             centerx=round(self.stage.centerx + side * reach),
             top=round(highest + down * (lowest - self.tab_px - self._plate.height - highest)),
         )
-        inwards = -1 if side > 0 else 1
-        pile = plate.centerx + inwards * (plate.width / 2 + 38 * self.unit)
-        if 0 < abs(side) < 1:
-            return Place(
-                plate,
-                side,
-                (
-                    plate.centerx + side * 50 * self.unit,
-                    plate.bottom + self.tab_px + 30 * self.unit,
-                ),
-                slot,
-            )
-        return Place(plate, side, (pile, plate.centery + 16 * self.unit), slot)
+        beside = plate.width / 2 + 37 * self.unit
+        if abs(side) == 1:
+            pile = (plate.centerx - side * beside, plate.bottom + 2 * self.unit)
+        else:
+            pile = (plate.centerx + math.copysign(beside, side), plate.bottom - 9 * self.unit)
+        return Place(plate, side, pile, slot)
 
     def hand_pose(self, index: int, count: int, raised: float = 0.0) -> Pose:
         """A card of the large hand, which faces the camera in a shallow fan."""
         card = self.card_px
-        room = self._hand_span - card * CARD_ASPECT - card * 0.1
+        room = self._hand_span - card * _END_CARD
         across = (index - (count - 1) / 2) * min(card * 0.44, room / max(1, count - 1))
         radius = self._hand_span * 3.6
         spin = math.asin(across / radius)
@@ -156,7 +161,7 @@ class Layout:
         hub = self.camera.pose_at(
             (plate.centerx, plate.top - self._fan_px * 0.16), self._fan_px * 1.5, self._fan_px
         )
-        spin = (index - (count - 1) / 2) * min(0.11, 0.95 / max(1, count - 1))
+        spin = (index - (count - 1) / 2) * min(0.11, 0.74 / max(1, count - 1))
         radius, lean, yaw = hub.height * 1.5, tilt * 1.25, side * tilt * 0.16
         x, y = rotated(0, -radius, spin)
         y, z = rotated(y + radius, 0, -lean)
@@ -164,11 +169,11 @@ class Layout:
         return Pose(hub.x + x, hub.y + y, hub.z + z, hub.height, spin, math.pi, lean, yaw)
 
     def open_pose(self, place: int, index: int, count: int) -> Pose:
-        """A card of an open hand: in a row behind the plate, with every index showing."""
-        plate, side = self.places[place].plate, self.places[place].side
-        card = self._fan_px * 2.0
-        spare = plate.width * (1.4 if abs(side) == 1 else 1.5) - card * CARD_ASPECT
-        step = min(card * 0.24, max(spare / max(1, count - 1), card * 0.15))
+        """A card of an open hand: in a row behind the plate, with every (large) index showing."""
+        plate = self.places[place].plate
+        card = self._fan_px * 1.66
+        spare = plate.width * 0.96 - card * CARD_ASPECT
+        step = min(card * 0.36, max(spare / max(1, count - 1), card * _LARGE_INDEX * 0.92))
         half = step * (count - 1) / 2
         reach = self.stage.width / 2 - self._margin - half - card * CARD_ASPECT / 2
         middle = self.stage.centerx + max(-reach, min(reach, plate.centerx - self.stage.centerx))

@@ -35,6 +35,8 @@ class LitTable:
         half = stage.width * (0.475 if whole else 0.53)
         self.half_width = half / camera.magnification(self.middle, 0) - self.rim
         self.radius = min(self.half_depth, self.half_width) * (0.85 if whole else 0.62)
+        played_at = stage.top + stage.height * (0.5 if whole else 0.46)
+        self.emblem_y = camera.unproject((0, played_at))[1] - self.middle
         self._grid = np.random.default_rng(1).random((256, 256), np.float32) - 0.5
 
     def rows(self, size: tuple[int, int]) -> Iterator[bytes]:
@@ -106,7 +108,14 @@ class LitTable:
         shade = 1 - 0.7 * np.exp(np.minimum(outside, 0) / (self.scale * 0.022))
         lit = (self._lamp(x, y) * nap * shade)[..., None]
         line = _cover(self.scale * 0.0013 - np.abs(outside + self.scale * 0.05), pixel)
+        lit *= 1 - 0.13 * self._emblem(x, y, pixel)
         return np.asarray(lit * (_FELT + (_BRASS * 0.4 - _FELT) * line * 0.3))
+
+    def _emblem(self, x: Field, y: Field, pixel: float) -> Field:
+        """Two rings printed on the felt, around the place where tricks are played."""
+        reach = np.hypot(x / 1.45, y - self.emblem_y) - self.scale * 0.29
+        broad = _cover(self.scale * 0.007 - np.abs(reach), pixel)
+        return broad + _cover(self.scale * 0.0015 - np.abs(reach + self.scale * 0.018), pixel)
 
     def _floor(self, x: Field, y: Field, seen: NDArray[np.bool_]) -> Field:
         x, y = x[seen], y[seen]

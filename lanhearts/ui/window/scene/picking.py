@@ -58,7 +58,7 @@ class Picker:
         self._to_pass = view.rules.pass_size if deal and deal.passing else 0
         unplayed = deal and len(self._held) == view.rules.hand_size
         self._fresh = deal.received if deal and unplayed else ()
-        question = (view.id, self._legal, deal and (deal.attempt, deal.passing, len(deal.tricks)))
+        question = deal and (view.match, deal.attempt, deal.passing, len(deal.tricks), deal.legal)
         if question != self._question:
             self._question = question
             self.selected, self.sent, self.sent_until = (), (), math.inf
@@ -77,7 +77,7 @@ class Picker:
 
     @property
     def can_confirm(self) -> bool:
-        return len(self.selected) == (self._to_pass or 1)
+        return bool(self.legal) and len(self.selected) == (self._to_pass or 1)
 
     @property
     def in_focus(self) -> Card | None:

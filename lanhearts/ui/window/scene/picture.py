@@ -49,7 +49,11 @@ class Picture:
             )
         for seen, showing in zip(sightings[below:], showings[below:], strict=True):
             self.painter.paint(surface, showing)
-            if seen.depth[0] >= Layer.HAND and showing.card and area(showing.quad) > 0:
+            if (
+                seen.depth[0] >= Layer.HAND
+                and showing.card
+                and not (showing.flying or area(showing.quad) < 0)
+            ):
                 self._badges(surface, moment, showing.card, showing.quad)
         if moment.holding and not any(
             s.moving and s.piece.spot.zone.kind == "trick" for s in sightings
@@ -70,14 +74,22 @@ class Picture:
                 ring = theme.FOCUS
             if card in picker.selected:
                 ring = theme.GOLD
-            elif picker.is_fresh(card) and not (ring or dim):
+            elif picker.is_fresh(card) and not (ring or dim or seen.altitude):
                 ring = _RECEIVED_RING
             if piece.spot.layer == Layer.DRAGGED:
                 altitude = 16 * self._layout.unit
         elif deal and moment.holding and zone == ("trick", deal.tricks[-1].winner):
             ring = None if seen.moving else theme.GOLD
         return Showing(
-            piece.key, piece.face, self._quads[seen.pose], seen.moving, altitude, dim, ring
+            piece.key,
+            piece.face,
+            self._quads[seen.pose],
+            moving=seen.moving,
+            flying=seen.moving and (altitude > 0 or seen.depth[0] < Layer.HAND),
+            small=piece.spot.layer == Layer.FANS,
+            altitude_px=altitude,
+            dim=dim,
+            ring=ring,
         )
 
     def _badges(self, surface: pygame.Surface, moment: Moment, card: Card, quad: Quad) -> None:

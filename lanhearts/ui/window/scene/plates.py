@@ -49,19 +49,19 @@ def plate_for(moment: Moment, seat: int) -> Plate:
         # Once the deal is scored, a moon or a partner may have changed what it cost.
         result = view.results[-1]
         gain = result.scores[seat] - result.position.scores[seat]
-        return plate._replace(points=gain, lit=seat in view.winners)
+        return plate._replace(points=gain, queen=False, lit=seat in view.winners)
     return plate._replace(lit=not deal.passed[seat] if deal.passing else deal.turn == seat)
 
 
 def _note(view: TableView, seat: int, player: SeatView) -> str:
     """The most pressing first, since the end may be cut off."""
     partner = next((other for other in view.rules.side(seat) if other != seat), None)
-    notes = []
+    notes = [_("you")] if seat == view.you else []
     if seat in view.winners:
         notes.append(_("winner"))
     if player.away:
         notes.append(_("away"))
-    if player.bot and player.person:
+    elif player.bot and player.person:
         notes.append(_("bot plays"))
     if player.claimed_by:
         notes.append(_("next: {name}").format(name=player.claimed_by))
@@ -113,12 +113,12 @@ def _picture(plate: Plate, size: tuple[int, int], unit: float) -> pygame.Surface
     row = height / 2 if plate.score is None else 15 * unit
     picture.blit(name, name.get_rect(midleft=(left, round(row))))
     if plate.score is not None:
-        row = round(38 * unit)
+        row = round(37.5 * unit)
         if plate.points or plate.queen:
             taken = _taken(plate, unit)
             right = picture.blit(taken, taken.get_rect(midright=(right, row))).left - 2
         text = str(plate.score).replace("-", "−")
-        px = round(24 * unit)
+        px = round(26 * unit)
         px = min(px, px * (right - left) // fonts.width(text, px, True))
         score = fonts.render(text, px, ink if plate.lit else theme.GOLD, True)
         picture.blit(score, score.get_rect(midleft=(left, row)))
@@ -138,6 +138,6 @@ def _portrait(plate: Plate, px: int) -> pygame.Surface:
 
 def _taken(plate: Plate, unit: float) -> pygame.Surface:
     px = round(14 * unit)
-    queen = icon("spade", px, theme.INK) if plate.queen else None
+    queen = fonts.render(Card.SQ.label, round(12 * unit), theme.INK, True) if plate.queen else None
     ink = theme.RED if plate.points > 0 else theme.INK
     return label(signed(plate.points), px, theme.PAPER, ink, queen)

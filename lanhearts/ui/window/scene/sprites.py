@@ -4,6 +4,7 @@ Copying a finished sprite is a hundred times cheaper than warping one. So each c
 sprite, and a frame warps again only those that are furthest from their true shape.
 """
 
+import math
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,7 +25,7 @@ DIMMED = (172, 178, 176)  # multiplies a card that may not be played
 _WORK_A_FRAME = 260_000
 _WORK_A_SPRITE = 12_000
 _SMOOTH_COST = 2.5
-_ART_BYTES = 24_000_000
+_ART_BYTES = 16_000_000
 _LARGEST_ART_PX = 640
 
 
@@ -35,6 +36,8 @@ class Showing(NamedTuple):
     card: Card | None
     quad: Quad
     moving: bool = False
+    flying: bool = False  # too fast for anyone to see a rough edge
+    small: bool = False  # in another's open hand, where only large indices can be read
     altitude_px: float = 0.0  # above whatever catches its shadow
     dim: bool = False
     ring: Colour | None = None
@@ -42,7 +45,8 @@ class Showing(NamedTuple):
 
 @dataclass
 class _Sprite:
-    card: Card | None
+    source: tuple[Card | None, Quad]  # as it was asked for
+    card: Card | None  # None if that shows the back
     shape: Quad  # around its middle
     smooth: bool
     picture: pygame.Surface
@@ -55,40 +59,41 @@ class _Sprite:
 class Painter:
     def __init__(self, card_px: int, unit: float, settings: Settings) -> None:
         self._art_px = min(_LARGEST_ART_PX, round(card_px * 1.3))
-        self._unit, self._style = unit, (settings.large_indices, settings.four_colours)
-        self._art: OrderedDict[Card | None, pygame.Surface] = OrderedDict()
+        self._unit, self._settings = unit, settings
+        self._art: OrderedDict[tuple[Card | None, bool], pygame.Surface] = OrderedDict()
         self._sprites: dict[int, _Sprite] = {}
         self.behind = False  # some sprite is still to be made exact
 
     def prepare(self, showings: Sequence[Showing]) -> None:
         """Bring the sprites as near to this frame as its share of work allows."""
         self._sprites = {s.key: self._sprites[s.key] for s in showings if s.key in self._sprites}
-        work, wanting = 0.0, []
-        for showing in showings:
-            card, shape = _seen(showing)
-            sprite = self._sprites.get(showing.key)
-            if _edge_on(shape):
-                self._sprites.pop(showing.key, None)
-            elif sprite is None or sprite.card != card:
-                # A still table is drawn finely at once: nobody sees a slow frame there.
-                work += self._make(showing, smooth=not showing.moving)
-            else:
-                error = max(
-                    abs(a - b)
-                    for pair in zip(shape, sprite.shape, strict=True)
-                    for a, b in zip(*pair, strict=True)
-                )
-                if error > (0.8 if showing.moving else 0.05) or not (
-                    sprite.smooth or showing.moving
-                ):
-                    wanting.append((error, showing))
-        wanting.sort(key=lambda want: want[0])
-        while wanting:
-            showing = wanting.pop()[1]
-            work += self._make(showing, smooth=not showing.moving)
-            if work > _WORK_A_FRAME:
+        errors = [(self._error(showing), showing) for showing in showings]
+        wanting = sorted((pair for pair in errors if pair[0]), key=lambda pair: -pair[0])
+        at_leisure = sum(_work(showing, True) for _error, showing in wanting) <= _WORK_A_FRAME
+        work, self.behind = 0.0, False
+        for error, showing in wanting:
+            if error < math.inf and work > _WORK_A_FRAME:
+                self.behind = True
                 break
-        self.behind = bool(wanting)
+            smooth = at_leisure or not showing.flying
+            self._make(showing, smooth)
+            work += _work(showing, smooth)
+
+    def _error(self, showing: Showing) -> float:
+        """How many pixels a sprite is off by: 0 if it will do, infinite if it is not there."""
+        sprite = self._sprites.get(showing.key)
+        if sprite and sprite.source == showing[1:3] and sprite.smooth:
+            return 0.0
+        card, shape = _seen(showing)
+        if _edge_on(shape):
+            self._sprites.pop(showing.key, None)
+            return 0.0
+        if sprite is None or sprite.card != card:
+            return math.inf
+        error = max(map(math.dist, shape, sprite.shape))
+        if showing.moving:
+            return error if error > 1 else 0.0
+        return error + 0.1 if error > 0.05 or not sprite.smooth else 0.0
 
     def paint(self, surface: pygame.Surface, showing: Showing) -> None:
         sprite = self._sprites.get(showing.key)
@@ -98,8 +103,8 @@ class Painter:
         spot = sprite.picture.get_rect(
             left=round(x) + sprite.corner[0], top=round(y) + sprite.corner[1]
         )
-        drop = showing.altitude_px + 1.5 * self._unit
-        sprite.shadow.set_alpha(round(60 + 70 / (1 + showing.altitude_px / (25 * self._unit))))
+        drop = showing.altitude_px + 2.5 * self._unit
+        sprite.shadow.set_alpha(round(35 + 105 / (1 + showing.altitude_px / (25 * self._unit))))
         surface.blit(
             sprite.shadow, sprite.shadow.get_rect(center=spot.center).move(-drop / 4, drop)
         )
@@ -118,20 +123,27 @@ class Painter:
             sprite.rings = {colour: (haze(ring, colour, 8 * self._unit), ring)}
         return sprite.rings[colour]
 
-    def _make(self, showing: Showing, smooth: bool) -> float:
+    def _make(self, showing: Showing, smooth: bool) -> None:
         card, shape = _seen(showing)
-        picture, corner = warp(self._artwork(card), shape, smooth)
-        shadow = haze(picture, (0, 0, 0), max(3 * self._unit, picture.height / 26))
-        self._sprites[showing.key] = _Sprite(card, shape, smooth, picture, corner, shadow)
-        return _WORK_A_SPRITE + picture.width * picture.height * (_SMOOTH_COST if smooth else 1)
+        picture, corner = warp(self._artwork(card, showing.small), shape, smooth)
+        shadow = haze(picture, (0, 0, 0), max(4 * self._unit, picture.height / 22))
+        source = (showing.card, showing.quad)
+        self._sprites[showing.key] = _Sprite(source, card, shape, smooth, picture, corner, shadow)
 
-    def _artwork(self, card: Card | None) -> pygame.Surface:
-        if card not in self._art:
-            art = self._art[card] = draw_card(card, self._art_px, *self._style).premul_alpha()
-            if len(self._art) * art.width * art.height * 4 > _ART_BYTES:
+    def _artwork(self, card: Card | None, small: bool) -> pygame.Surface:
+        key, settings = (card, small and card is not None), self._settings
+        if key not in self._art:
+            px, large = self._art_px * 2 // 3 if key[1] else self._art_px, settings.large_indices
+            art = draw_card(card, px, large or small, settings.four_colours)
+            self._art[key] = art.premul_alpha()
+            while sum(art.width * art.height * 4 for art in self._art.values()) > _ART_BYTES:
                 self._art.popitem(last=False)
-        self._art.move_to_end(card)
-        return self._art[card]
+        self._art.move_to_end(key)
+        return self._art[key]
+
+
+def _work(showing: Showing, smooth: bool) -> float:
+    return _WORK_A_SPRITE + abs(area(showing.quad)) * (_SMOOTH_COST if smooth else 1)
 
 
 def _middle(quad: Quad) -> Point:

@@ -29,7 +29,7 @@ class TableScene:
         self.show_last_trick = False
         self._size, self._settings = size, settings
         self._shape: object = None
-        self._director = Director(Layout(_SMALLEST, 4, False, False), settings, sounds)
+        self._director = Director(Layout(_SMALLEST, 4, False, settings), settings, sounds)
         self._picker = self._director.picker
         self._bubbles: dict[int, Bubble] = {}
         self._panel: tuple[object, pygame.Surface] | None = None
@@ -43,7 +43,6 @@ class TableScene:
 
     def configure(self, settings: Settings) -> None:
         self._settings = self._director.settings = settings
-        self._director.cards.tempo = 0 if settings.reduced_motion else 1 / settings.speed
         self._picker.one_click = settings.one_click
         self._lay_out(self._director.view)
 
@@ -60,7 +59,7 @@ class TableScene:
         if shape == self._shape:
             return
         self._shape = shape
-        director.layout = self._picker.layout = Layout(size, seats, tv, settings.flat_view)
+        director.layout = self._picker.layout = Layout(size, seats, tv, settings)
         self._picture = Picture(director)
         if view is director.view:
             director.cut()

@@ -1,0 +1,68 @@
+"""The empty table: at once, then fine, then from the disk."""
+
+import time
+
+import pygame
+import pytest
+
+from lanhearts.settings import Settings
+from lanhearts.ui.window.scene import BACKDROP_READY, backdrop, backdrops
+
+SIZE = (400, 300)
+
+
+@pytest.fixture
+def rough_backdrop():
+    """These tests want the fine one."""
+    pygame.display.init()
+
+
+def pixels(size=SIZE, **options):
+    return pygame.image.tobytes(backdrop(size, Settings(), **options), "RGB")
+
+
+def once_announced(size=SIZE):
+    rough, deadline = pixels(size), time.monotonic() + 60
+    while not (pygame.event.get(BACKDROP_READY) and (fine := pixels(size)) != rough):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return fine
+
+
+def restart():
+    backdrops._backdrop.cache_clear()
+
+
+def test_the_middle_is_lit_felt_and_the_corner_is_dark():
+    table = backdrop(SIZE, Settings())
+    middle, corner = table.get_at((200, 150)), table.get_at((0, 0))
+    assert middle.g > 100 > middle.r and max(corner[:3]) < 60
+
+
+def test_the_fine_table_is_announced_and_comes_at_once_the_next_time():
+    fine = once_announced()
+    restart()
+    assert pixels() == fine
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:999], lambda data: data[:-9] + b"?" * 9])
+def test_a_damaged_file_is_rendered_again(home, damage):
+    fine = once_announced()
+    (file,) = (home / "backdrops").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    restart()
+    assert once_announced() == fine
+
+
+def test_an_unwritable_home_is_no_error(home):
+    home.write_text("a file, where the folder should be")
+    fine = once_announced()
+    restart()
+    assert pixels(wait=True) == fine
+
+
+def test_only_a_few_files_are_kept(home, monkeypatch):
+    monkeypatch.setattr(backdrops, "FILES_KEPT", 2)
+    for width in range(400, 404):
+        once_announced((width, 300))
+    assert len(list((home / "backdrops").iterdir())) == 2

@@ -1,0 +1,105 @@
+"""Where things lie, at every size and for every number of seats."""
+
+import random
+from itertools import combinations, groupby, pairwise
+
+import pygame
+import pytest
+
+from lanhearts.rules import Card, Rules, cards
+from lanhearts.settings import Settings
+from lanhearts.ui.window.scene.arrangement import in_hand_order
+from lanhearts.ui.window.scene.camera import Camera, point_on
+from lanhearts.ui.window.scene.layout import RAISE, Layout
+
+SIZES = [
+    *((800, 600), (1024, 600), (1024, 768), (1280, 720), (1280, 1024), (1366, 768), (1920, 1080)),
+    *((3840, 2160), (3440, 1440), (3000, 600), (800, 1280), (1080, 1920)),
+]
+
+
+def bounds(layout, pose):
+    xs, ys = zip(*layout.camera.quad(pose), strict=True)
+    return pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def layouts(size):
+    for seats in range(3, 7):
+        for tv in False, True:
+            for flat in False, True:
+                yield Layout(size, seats, tv, Settings(flat_view=flat))
+
+
+def furniture(layout):
+    """Named rectangles, none of which may cover another."""
+    yield "marker", layout.marker
+    for place, spot in enumerate(layout.places):
+        yield f"plate {place}", spot.plate.union(spot.plate.move(0, layout.tab_px))
+        yield f"pile {place}", bounds(layout, layout.pile_pose(place, 0, 0.2)).scale_by(0.85)
+        yield f"trick {place}", bounds(layout, layout.trick_pose(place)).scale_by(0.8)
+
+
+def hands(layout):
+    count = Rules(players=len(layout.places)).hand_size
+    for index in range(count):
+        for place in range(0 if layout.tv else 1, len(layout.places)):
+            yield f"fan {place}", bounds(layout, layout.fan_pose(place, index, count))
+            yield f"open {place}", bounds(layout, layout.open_pose(place, index, count))
+        if not layout.tv:
+            yield "hand", bounds(layout, layout.hand_pose(index, count, RAISE)).scale_by(0.98)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_windows_bar_corners_and_prompt_stay_free(size):
+    for layout in layouts(size):
+        free = [layout.top_bar, *layout.corners, layout.prompt]
+        assert not any(a.colliderect(b) for a, b in combinations(free, 2))
+        for name, rect in (*furniture(layout), *hands(layout)):
+            assert rect.collideobjects(free) is None, (name, len(layout.places), layout.tv)
+            assert rect.left >= 0 and rect.right <= size[0], (name, len(layout.places), layout.tv)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_plates_piles_and_the_trick_do_not_cover_each_other(size):
+    for layout in layouts(size):
+        for (first, a), (second, b) in combinations(furniture(layout), 2):
+            assert not a.colliderect(b), (first, second, len(layout.places), layout.tv)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_hand_covers_the_trick_or_another_plate(size):
+    for layout in layouts(size):
+        things = [thing for thing in furniture(layout) if not thing[0].startswith("pile")]
+        for name, rect in hands(layout):
+            covered = {other for other, there in things if rect.colliderect(there)}
+            assert covered <= {f"plate {name[-1]}"}, (name, len(layout.places), layout.tv)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(("large", "index_width"), [(False, 0.2), (True, 0.27)])
+def test_a_hand_of_seventeen_shows_every_index(size, large, index_width):
+    layout = Layout(size, 3, False, Settings(large_indices=large))
+    quads = [layout.camera.quad(layout.hand_pose(index, 17)) for index in range(17)]
+    for under, over in pairwise(quads):
+        assert point_on(under, index_width, 0.3)[0] < point_on(over, 0, 0.3)[0]
+
+
+def test_far_things_are_smaller_unless_the_view_is_flat():
+    tilted, flat = (Camera.of((1280, 720), flat) for flat in (False, True))
+    assert tilted.project(100, -200)[0] < tilted.project(100, 200)[0]
+    assert flat.project(100, -200)[0] == flat.project(100, 200)[0]
+    assert tilted.unproject(tilted.project(30, -70, 50), 50) == pytest.approx((30, -70))
+
+
+def test_a_hand_is_sorted_by_suit_then_rank():
+    assert " ".join(in_hand_order(cards("AH 2H QS TD 9D 3C"))) == "3C 9D TD QS 2H AH"
+
+
+def test_colours_alternate_whichever_suits_are_missing():
+    chance = random.Random(1)
+    for _hand in range(300):
+        hand = in_hand_order(cards(chance.sample(list(Card), chance.randint(1, 7))))
+        suits = [suit for suit, _run in groupby(card.suit for card in hand)]
+        reds = [suit in "DH" for suit in suits]
+        assert len(suits) == len(set(suits))
+        assert len(set(reds)) == 1 or all(a != b for a, b in pairwise(reds))
