@@ -1,0 +1,79 @@
+"""The launcher's own decisions, with a stand-in for uv so that nothing is downloaded."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+FAKE_UV = """#!/bin/sh
+echo "$1" >> "$HOME/uv.log"
+[ -e "$HOME/offline" ] && exit 1
+if [ "$1" = venv ]; then
+    for folder; do :; done
+    mkdir -p "$folder/bin"
+    printf '#!/bin/sh\\nprintf "<%%s>" "$@"' > "$folder/bin/python"
+    chmod +x "$folder/bin/python"
+fi
+"""
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="relies on a bare PATH")
+
+
+@pytest.fixture
+def game(tmp_path):
+    tools, root = tmp_path / "bin", tmp_path / "lan hearts (1)"
+    tools.mkdir()
+    (root / "scripts").mkdir(parents=True)
+    for name in ("cat", "chmod", "cmp", "dirname", "mkdir", "readlink", "rm", "uname"):
+        (tools / name).symlink_to(shutil.which(name))
+    (tools / "uv").write_text(FAKE_UV)
+    (tools / "uv").chmod(0o755)
+    (root / "pyproject.toml").write_text("one")
+    for name in ("play.sh", "play.command"):
+        shutil.copy(SCRIPTS / name, root / "scripts")
+    return root
+
+
+def play(root, *arguments, script="play.sh"):
+    return subprocess.run(
+        [root / "scripts" / script, *arguments],
+        env={"PATH": os.fspath(root.parent / "bin"), "HOME": os.fspath(root.parent)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize("script", ["play.sh", "play.command"])
+def test_arguments_reach_the_game_and_the_set_up_stays_off_stdout(game, script):
+    done = play(game, "join", "Our table", script=script)
+    assert done.stdout == "<-P><-m><lanhearts><join><Our table>"
+
+
+def test_it_sets_up_once_and_again_when_the_project_changes_or_moves(game):
+    log = game.parent / "uv.log"
+    play(game)
+    play(game)
+    assert log.read_text().split() == ["venv", "pip"]
+    (game / "pyproject.toml").write_text("two")
+    play(game)
+    play(game.rename(game.parent / "moved"))
+    assert log.read_text().split() == ["venv", "pip", "pip", "pip"]
+
+
+def test_a_failed_set_up_says_so_and_is_tried_again(game):
+    (game.parent / "offline").touch()
+    done = play(game)
+    assert (done.returncode, "set-up failed" in done.stderr) == (1, True)
+    (game.parent / "offline").unlink()
+    assert play(game).returncode == 0
+
+
+def test_without_uv_or_python_nothing_is_installed_unasked(game):
+    (game.parent / "bin" / "uv").unlink()
+    done = play(game)
+    assert (done.returncode, "Nothing was installed" in done.stderr) == (1, True)
