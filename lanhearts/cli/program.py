@@ -14,6 +14,7 @@ from typing import NoReturn
 from lanhearts import __version__, i18n, settings
 from lanhearts.cli.errors import Failure, UsageError
 from lanhearts.i18n import _
+from lanhearts.rules.house import SWITCHES
 from lanhearts.text import plain
 from lanhearts.ui.stdin import is_closed_pipe
 
@@ -34,6 +35,7 @@ COMMANDS = {
     "arena": "measure one bot against another",
 }
 INTERRUPTED = 130
+_SWITCHES = ("--help", "--auto", *(f"--{rule}".replace("_", "-") for rule in SWITCHES))
 
 
 class _Parser(argparse.ArgumentParser):
@@ -69,9 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
-    # Options may stand before the command, as in `lanhearts --lang hy play`.
-    at = next((at for at in range(0, len(argv), 2) if not argv[at].startswith("--")), None)
-    name = argv.pop(at) if at is not None and argv[at] in COMMANDS else None
+    name = _take_command(argv)
     parser = _parser(name)
     if name is None and argv and not argv[0].startswith("-"):
         guesses = get_close_matches(argv[0], COMMANDS, n=1)
@@ -86,6 +86,16 @@ def _run(argv: list[str]) -> int:
         return int(command.run(args))
     except UsageError as error:
         parser.error(str(error))
+
+
+def _take_command(argv: list[str]) -> str | None:
+    """Options may stand before the command, so `--name play` must not be taken for one."""
+    for at, word in enumerate(argv):
+        before = argv[at - 1] if at else ""
+        is_a_value = before.startswith("--") and "=" not in before and before not in _SWITCHES
+        if word in COMMANDS and not is_a_value:
+            return argv.pop(at)
+    return None
 
 
 def _parser(name: str | None) -> argparse.ArgumentParser:
