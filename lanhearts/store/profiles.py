@@ -2,11 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from math import inf
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
 
 from lanhearts.i18n import _
 from lanhearts.store import schema
@@ -34,7 +32,10 @@ def read_profile(folder: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def claim_profile(home: Path, resuming: bool) -> tuple[Path, BaseFileLock]:
+def claim_profile(home: Path, resuming: bool, held: ExitStack) -> Path:
+    """Lock a free profile until `held` is closed."""
+    from filelock import FileLock, Timeout  # slow to import, and readers take no lock
+
     folders = _profile_folders(home)
     if resuming:
         folders.sort(key=_bookmarked_at, reverse=True)
@@ -43,7 +44,8 @@ def claim_profile(home: Path, resuming: bool) -> tuple[Path, BaseFileLock]:
         lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
         with suppress(Timeout):
             lock.acquire(blocking=False)
-            return folder, lock
+            held.callback(lock.release)
+            return folder
     sentence = _("Too many copies of lanhearts are using {folder}; close one and try again.")
     raise StoreError(sentence.format(folder=home))
 

@@ -33,8 +33,7 @@ class Store:
     def open(cls, home: Path, *, resuming: bool = False) -> "Store":
         """Lock the first free profile; if `resuming`, the one with the latest unfinished match."""
         with explained(home), ExitStack() as held:
-            folder, lock = claim_profile(home, resuming)
-            held.callback(lock.release)
+            folder = claim_profile(home, resuming, held)
             notices: list[StoreNotice] = []
             if folder != home:
                 notices.append(("second-instance", str(folder)))

@@ -8,6 +8,8 @@ import argparse
 import os
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -35,6 +37,18 @@ OTHERS = [Player(name=f"Guest {n}", person=f"guest {n}") for n in range(20)]
 OTHERS += [Player(name="Bot 2"), Player(name="Bot 3", level="expert")]
 RULES = Rules(passing="none", deals=1)  # a match is one row however many deals it had
 RUNS = 9
+FIRST_TIME = """
+import sys, time, pygame
+from lanhearts.ui.window import router
+from lanhearts.ui.window.app import App
+pygame.init()
+surface, app = pygame.display.set_mode((1280, 720)), App()
+start = time.perf_counter()
+from lanhearts.ui.window import archive
+app.open(getattr(archive, sys.argv[1]))
+app.draw(surface)
+print(1000 * (time.perf_counter() - start))
+"""
 
 
 def one_deal_match(rng: random.Random) -> TableView:
@@ -91,17 +105,24 @@ def timings_ms(work: Callable[[], object]) -> list[float]:
     return times
 
 
+def first_times_ms(screen: str) -> list[float]:
+    """In a fresh process each time, so the screen's imports and fonts count."""
+    command = [sys.executable, "-c", FIRST_TIME, screen]
+    return [float(subprocess.check_output(command)) for _ in range(RUNS)]
+
+
 def measure(count: int, surface: pygame.Surface) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LANHEARTS_HOME"], home = folder, Path(folder)
         fill(home, count)
-        for name, work in {
-            "statistics screen": partial(open_screen, StatsScreen, surface),
-            "history screen": partial(open_screen, HistoryScreen, surface),
-            "baseline: decode every match": Archive(home).matches,
-            "open and check the store": lambda: Store.open(home).close(),
+        for name, times in {
+            "statistics, the first time": first_times_ms("StatsScreen"),
+            "statistics, again": timings_ms(partial(open_screen, StatsScreen, surface)),
+            "history, the first time": first_times_ms("HistoryScreen"),
+            "history, again": timings_ms(partial(open_screen, HistoryScreen, surface)),
+            "baseline: decode every match": timings_ms(Archive(home).matches),
+            "open and check the store": timings_ms(lambda: Store.open(home).close()),
         }.items():
-            times = timings_ms(work)
             print(f"{count:>8}  {name:<30}{statistics.median(times):>8.1f}{max(times):>8.1f}")
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from lanhearts.archive import file_match
@@ -16,6 +17,7 @@ EASY = Player(name="Bot 3", level="easy")
 EXPERT = Player(name="Bot 4", level="expert")
 SHORT = Rules(deals=2)
 MORNING = 1_700_000_000.0
+RELEASE_1 = Path(__file__).parent / "release_1"
 
 
 def played_out(position, choose):
@@ -81,3 +83,9 @@ def file_all(home, views, people=(ANI,), record=None):
         for hour, view in enumerate(views):
             named = [(each.person, each.name) for each in people]
             file_match(store, view, record or view.match.encode(), named, MORNING + hour * 3600)
+
+
+def real_record():
+    """The record of a match that the first release played: Ani and three bots, two deals."""
+    [path] = (RELEASE_1 / "records").iterdir()
+    return path

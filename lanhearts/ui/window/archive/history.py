@@ -10,7 +10,6 @@ from lanhearts import paths
 from lanhearts.archive import Archive, PastMatch
 from lanhearts.i18n import _, ngettext
 from lanhearts.store import StoreError
-from lanhearts.table import BadRecord, read_record
 from lanhearts.ui import archive_words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.archive.empty import draw_empty
@@ -82,6 +81,8 @@ class HistoryScreen(Screen):
             self.app.background(partial(self._read, match), self._opened)
 
     def _read(self, match: PastMatch) -> TableView | str:
+        from lanhearts.table import BadRecord, read_record  # the list opens sooner without it
+
         try:
             return replace(read_record(self.archive.record(match)), you=match.you)
         except StoreError as error:
