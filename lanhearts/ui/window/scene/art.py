@@ -1,13 +1,13 @@
 """Card faces and the back, drawn from assets/cards in the player's chosen style."""
 
 import io
-from functools import lru_cache
 
 import pygame
 
 from lanhearts.paths import ASSETS
 from lanhearts.rules import Card, Suit
 from lanhearts.settings import Settings
+from lanhearts.ui.window.scene.album import album
 from lanhearts.ui.window.scene.camera import CARD_ASPECT
 
 _FOUR_COLOURS = {Suit.CLUBS: ("#15151a", "#0a6b2d"), Suit.DIAMONDS: ("#c0111f", "#1450c8")}
@@ -31,7 +31,7 @@ def draw_card(card: Card | None, height_px: int, large: bool, four: bool) -> pyg
     return from_svg(drawing, (round(height_px * CARD_ASPECT), height_px))
 
 
-_kept = lru_cache(maxsize=64)(draw_card)
+_kept = album.keeps(draw_card)
 
 
 def from_svg(drawing: str, size: tuple[int, int]) -> pygame.Surface:

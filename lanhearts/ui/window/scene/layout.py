@@ -95,7 +95,7 @@ class Layout:
         near = (own.top - self._fan_px if self.tv else self.prompt.top) - 6 * unit
         self.middle = x, y = (width / 2, (far + near) / 2)
         squash = math.cos(self.camera.tilt)
-        widest = (width / 2 - self.stage.left - self._margin - own.width - 66 * unit) / 1.25
+        widest = (width / 2 - self.stage.left - self._margin - own.width - 76 * unit) / 1.25
         self.trick_px = min((near - far) / 2.12 / squash, widest)
         self.pile_px = 58 * unit
         step = (self.trick_px * CARD_ASPECT * 1.12, self.trick_px * squash * 0.535)

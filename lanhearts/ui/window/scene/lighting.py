@@ -108,14 +108,16 @@ class LitTable:
         shade = 1 - 0.7 * np.exp(np.minimum(outside, 0) / (self.scale * 0.022))
         lit = (self._lamp(x, y) * nap * shade)[..., None]
         line = _cover(self.scale * 0.0013 - np.abs(outside + self.scale * 0.05), pixel)
-        lit *= 1 - 0.13 * self._emblem(x, y, pixel)
+        line += self._emblem(x, y, pixel)
         return np.asarray(lit * (_FELT + (_BRASS * 0.4 - _FELT) * line * 0.3))
 
     def _emblem(self, x: Field, y: Field, pixel: float) -> Field:
         """Two rings printed on the felt, around the place where tricks are played."""
-        reach = np.hypot(x / 1.45, y - self.emblem_y) - self.scale * 0.29
-        broad = _cover(self.scale * 0.007 - np.abs(reach), pixel)
-        return broad + _cover(self.scale * 0.0015 - np.abs(reach + self.scale * 0.018), pixel)
+        reach = np.hypot(x / 1.4, y - self.emblem_y) - self.scale * 0.305
+        broad = _cover(self.scale * 0.0018 - np.abs(reach), pixel)
+        return (
+            broad + _cover(self.scale * 0.0003 - np.abs(reach + self.scale * 0.012), pixel)
+        ) * 0.6
 
     def _floor(self, x: Field, y: Field, seen: NDArray[np.bool_]) -> Field:
         x, y = x[seen], y[seen]

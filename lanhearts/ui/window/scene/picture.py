@@ -116,4 +116,5 @@ class Picture:
         text = _("You take it") if trick.winner == moment.view.you else _("{name} takes it")
         text = text.format(name=name) + (f"  {signed(trick.points)}" if trick.points else "")
         quad = layout.camera.quad(layout.trick_pose(moment.place(trick.winner)))
-        centre(surface, label(text, px, theme.GOLD, theme.INK), point_on(quad, 0.5, 0.88))
+        words = label(text, px, theme.SUNKEN, theme.GOLD, icon("star", px, theme.GOLD))
+        centre(surface, words, point_on(quad, 0.5, 0.92))

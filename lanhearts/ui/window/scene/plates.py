@@ -1,6 +1,5 @@
 """Name plates: who sits here, their score, their points this deal, and whose turn it is."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -9,9 +8,10 @@ from lanhearts.i18n import _
 from lanhearts.rules import Card
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import fonts
+from lanhearts.ui.window.scene.album import album
 from lanhearts.ui.window.scene.arrangement import Moment
 from lanhearts.ui.window.scene.layout import Layout
-from lanhearts.ui.window.scene.shapes import centre, floating, icon, label, slab
+from lanhearts.ui.window.scene.shapes import centre, drawn, floating, icon, label, slab
 from lanhearts.ui.words import seat_name
 from lanhearts.views import SeatView, TableView
 
@@ -78,13 +78,13 @@ def _note(view: TableView, seat: int, player: SeatView) -> str:
 
 def draw_plate(surface: pygame.Surface, plate: Plate, rect: pygame.Rect, layout: Layout) -> None:
     unit = layout.plate_unit
+    centre(surface, _picture(plate, rect.size, unit), rect.center)
     if plate.note:
         tab = _tab(plate.note, rect.width, layout.tab_px, unit)
         surface.blit(tab, tab.get_rect(midbottom=(rect.centerx, rect.bottom + layout.tab_px)))
-    centre(surface, _picture(plate, rect.size, unit), rect.center)
 
 
-@lru_cache(maxsize=12)
+@album.keeps
 def _tab(note: str, widest: int, height: int, unit: float) -> pygame.Surface:
     pad = round(6 * unit)
     px = round(12 * unit)
@@ -93,16 +93,17 @@ def _tab(note: str, widest: int, height: int, unit: float) -> pygame.Surface:
     words = fonts.render(fonts.fit(note, px, widest - 2 * pad), px, theme.TEXT)
     tab = slab((words.width + 2 * pad, height * 2), 7 * unit, theme.SUNKEN)
     centre(tab, words, (tab.width / 2, height * 1.5))
-    return tab
+    return tab.subsurface(0, height, tab.width, height)
 
 
-@lru_cache(maxsize=24)
+@album.keeps
 def _picture(plate: Plate, size: tuple[int, int], unit: float) -> pygame.Surface:
     fill, ink, edge = (
         (theme.GOLD, theme.INK, theme.PAPER) if plate.lit else (theme.PANEL, theme.TEXT, _BRASS)
     )
     width, height = size
     picture = slab(size, 13 * unit, fill, edge, 1.5 * unit)
+    picture.blit(_sheen(size, unit))
     disc = _portrait(plate, round(34 * unit) if width < 185 * unit else round(40 * unit))
     picture.blit(disc, (round(7 * unit), (height - disc.height) // 2))
     left, right = disc.width + round(13 * unit), width - round(7 * unit)
@@ -123,6 +124,18 @@ def _picture(plate: Plate, size: tuple[int, int], unit: float) -> pygame.Surface
         score = fonts.render(text, px, ink if plate.lit else theme.GOLD, True)
         picture.blit(score, score.get_rect(midleft=(left, row)))
     return floating(picture, (11 if plate.lit else 6) * unit, theme.GOLD if plate.lit else None)
+
+
+@album.keeps
+def _sheen(size: tuple[int, int], unit: float) -> pygame.Surface:
+    """The lamp's light on a plate's upper half."""
+    return drawn(
+        f'<linearGradient id="lamp" gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="0" '
+        f'y2="{size[1] * 0.7}"><stop offset="0" stop-color="#fff" stop-opacity=".16"/>'
+        '<stop offset="1" stop-color="#fff" stop-opacity="0"/></linearGradient>'
+        f'<rect width="{size[0]}" height="{size[1]}" rx="{13 * unit}" fill="url(#lamp)"/>',
+        size,
+    )
 
 
 def _portrait(plate: Plate, px: int) -> pygame.Surface:

@@ -5,7 +5,6 @@ sprite, and a frame warps again only those that are furthest from their true sha
 """
 
 import math
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,6 +14,7 @@ import pygame
 from lanhearts.rules import Card
 from lanhearts.settings import Settings
 from lanhearts.ui.window.kit.theme import Colour
+from lanhearts.ui.window.scene.album import Album
 from lanhearts.ui.window.scene.art import draw_card
 from lanhearts.ui.window.scene.camera import Point, Quad, area
 from lanhearts.ui.window.scene.warp import haze, silhouette, warp
@@ -60,7 +60,7 @@ class Painter:
     def __init__(self, card_px: int, unit: float, settings: Settings) -> None:
         self._art_px = min(_LARGEST_ART_PX, round(card_px * 1.3))
         self._unit, self._settings = unit, settings
-        self._art: OrderedDict[tuple[Card | None, bool], pygame.Surface] = OrderedDict()
+        self._artwork = Album(_ART_BYTES).keeps(_artwork)
         self._sprites: dict[int, _Sprite] = {}
         self.behind = False  # some sprite is still to be made exact
 
@@ -125,21 +125,17 @@ class Painter:
 
     def _make(self, showing: Showing, smooth: bool) -> None:
         card, shape = _seen(showing)
-        picture, corner = warp(self._artwork(card, showing.small), shape, smooth)
+        small, settings = showing.small and card is not None, self._settings
+        px = self._art_px * 2 // 3 if small else self._art_px
+        art = self._artwork(card, px, small or settings.large_indices, settings.four_colours)
+        picture, corner = warp(art, shape, smooth)
         shadow = haze(picture, (0, 0, 0), max(4 * self._unit, picture.height / 22))
         source = (showing.card, showing.quad)
         self._sprites[showing.key] = _Sprite(source, card, shape, smooth, picture, corner, shadow)
 
-    def _artwork(self, card: Card | None, small: bool) -> pygame.Surface:
-        key, settings = (card, small and card is not None), self._settings
-        if key not in self._art:
-            px, large = self._art_px * 2 // 3 if key[1] else self._art_px, settings.large_indices
-            art = draw_card(card, px, large or small, settings.four_colours)
-            self._art[key] = art.premul_alpha()
-            while sum(art.width * art.height * 4 for art in self._art.values()) > _ART_BYTES:
-                self._art.popitem(last=False)
-        self._art.move_to_end(key)
-        return self._art[key]
+
+def _artwork(card: Card | None, px: int, large: bool, four_colours: bool) -> pygame.Surface:
+    return draw_card(card, px, large, four_colours).premul_alpha()
 
 
 def _work(showing: Showing, smooth: bool) -> float:

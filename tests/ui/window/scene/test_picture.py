@@ -11,7 +11,8 @@ from lanhearts import i18n
 from lanhearts.rules import Card, Rules
 from lanhearts.settings import Settings
 from lanhearts.ui.window.kit import theme
-from lanhearts.ui.window.scene import card_image, effects, fonts, marks, plates, shapes
+from lanhearts.ui.window.scene import card_image, fonts, plates
+from lanhearts.ui.window.scene.album import Album, album
 from lanhearts.ui.window.scene.camera import point_on
 from lanhearts.ui.window.scene.sprites import DIMMED
 from lanhearts.ui.window.scene.warp import warp
@@ -128,7 +129,7 @@ def test_card_indices_meet_wcag_aa_also_when_dimmed(card, four_colours):
     assert contrast(*commonest(face)[:2]) >= 4.5
 
 
-def test_all_words_on_the_table_meet_wcag_aa(monkeypatch):
+def test_all_words_on_the_table_meet_wcag_aa(monkeypatch, request):
     """Each text is drawn in a tracer colour, so that what lies behind it can be read off."""
     inks, real = {}, fonts.render
 
@@ -146,9 +147,10 @@ def test_all_words_on_the_table_meet_wcag_aa(monkeypatch):
     scenes = [(moon.dealing(), moon.passing(), 3), (moon.after(52), moon.scored(), 0.8)]
     scenes += [(moon.after(n), moon.after(n + 1), 0.8) for n in (3, 47, *firsts)]
     monkeypatch.setattr(fonts, "render", traced)
+    request.addfinalizer(album.clear)
     for index, (first, second, seconds) in enumerate(scenes):
         stage = Stage(first)
-        forget_labels()
+        album.clear()
         stage.show(second)
         stage.scene.show_last_trick = index == 3
         if index == 2:
@@ -162,15 +164,9 @@ def test_all_words_on_the_table_meet_wcag_aa(monkeypatch):
                 if tracer == tuple(pixels[x, y]):
                     assert contrast(colour, pixels[x + 1, y]) >= 4.5, text
                     seen.add(text)
-    forget_labels()
     expected = {"Aram", "to Aram", "your partner", "broken", "not broken", "Last trick", "hello"}
     assert seen >= {*expected, "Hearts are broken!", "Queen of spades +13"}
     assert all(any(re.search(end, text) for text in seen) for end in ("takes? it", "moon!"))
-
-
-def forget_labels():
-    for kept in shapes.label, plates._picture, plates._tab, marks._marker, effects._banner:
-        kept.cache_clear()
 
 
 def test_every_seats_colour_carries_its_initial_at_wcag_aa():
@@ -232,3 +228,17 @@ def test_a_warp_is_in_true_perspective(smooth):
     column = [tuple(warped.get_at((warped.width // 2, y - top))) for y in (47, 53)]
     assert column[0][0] > 240 > 15 > column[0][2] and column[1][2] > 240
     assert warped.get_at((0, 0)).a == 0
+
+
+def test_kept_pictures_are_bounded_in_bytes_and_the_stalest_goes_first():
+    square = Album(100_000).keeps(lambda _name: pygame.Surface((100, 100)))
+    first, second = square("first"), square("second")
+    square("first"), square("third")
+    assert square("first") is first and square("second") is not second
+
+
+@pytest.mark.parametrize("smooth", [False, True])
+def test_a_card_is_opaque_but_for_rounding(smooth):
+    art = card_image(Card.C2, 260, Settings()).premul_alpha()
+    warped, _corner = warp(art, ((0, 0), (101, 7), (107, 133), (-9, 121)), smooth)
+    assert pygame.surfarray.array_alpha(warped)[30:90, 30:100].min() >= 252
