@@ -31,7 +31,7 @@ export function showNewLines(camera) {
     const bubble = line.emote && line.seat !== null;
     if (bubble) floatAt(camera.plateAt(line.seat), emote(line.emote), "bubble", 2800);
     if (line.nudged !== null && line.nudged === state.table.you) buzz();
-    if ((bubble && !line.text) || isShowing("chat")) speak(line.sentence);
+    if ((bubble && !line.text) || isOwn(line) || isShowing("chat")) speak(line.sentence);
     else toast(line.sentence, "said");
   }
   known = new Set(state.chat.map(identity));

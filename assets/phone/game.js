@@ -24,7 +24,7 @@ export function drawGame() {
   const { table } = state;
   if (table.id !== tableId) forgetGame();
   tableId = table.id;
-  const playing = table.you !== null && table.phase !== "waiting";
+  const playing = table.you !== null && !table.queued && table.phase !== "waiting";
   byId("game").className = classes({
     playing, "must-move": table.must_move, offline: state.link !== "open",
   });
@@ -116,6 +116,7 @@ function passArrow({ deal }, camera) {
 
 function offer({ you, seats, phase, queued, spectators }) {
   const note = (text) => el("p", {}, text);
+  if (queued) return note(t("queued"));
   if (you !== null) {
     return [
       button(t("start"), () => send("Start"), "primary"),
@@ -123,7 +124,6 @@ function offer({ you, seats, phase, queued, spectators }) {
       spectators.length > 0 && note(t("spectators", { names: spectators.join(", ") })),
     ];
   }
-  if (queued) return note(t("queued"));
   if (phase === "over" || !seats.some(isFree)) return note(t("watching"));
   const sit = phase === "waiting" ? () => send("Sit") : openFreeSeats;
   if (justWatching || phase !== "waiting") return [button(t("sit"), sit), note(t("watching"))];

@@ -8,7 +8,7 @@ import { t } from "./labels.js";
 import { send } from "./link.js";
 import { change, state } from "./state.js";
 
-const THUMB_PX = 34; // the narrowest strip of a card before the hand goes into two rows
+const THUMB_PX = 43; // the narrowest strip of a card before the hand goes into two rows
 const SLIP_MS = 350; // a second tap sooner than this is a slip of the finger
 const FLICK_PX = 70;
 
@@ -78,11 +78,13 @@ function drag(card, node, down) {
   };
 }
 
+const isTall = ({ width, height }) => height > width / 3.2;
+
 /** One row, or two that part between suits if that leaves them about even. */
 function rowsOf(cards, width, height) {
-  if (height < width / 3.2 || width / cards.length >= THUMB_PX * 1.25) return [cards];
+  if (!isTall({ width, height }) || cards.length * THUMB_PX <= width) return [cards];
   const half = Math.ceil(cards.length / 2);
-  const longest = Math.max(half, Math.floor(width / (THUMB_PX * 1.25)));
+  const longest = Math.max(half, Math.floor(width / THUMB_PX));
   const cut = [half, half - 1, half + 1].find((at) =>
     Math.max(at, cards.length - at) <= longest && cards[at - 1][1] !== cards[at]?.[1]) ?? half;
   return [cards.slice(0, cut), cards.slice(cut)];
@@ -90,12 +92,12 @@ function rowsOf(cards, width, height) {
 
 function arrange(cards, { width, height }) {
   const rows = rowsOf(cards, width, height);
-  const roomy = height >= width / 3.2;
-  const size = roomy ? height * (rows.length > 1 ? 0.45 : 0.54) : height * 0.84;
+  const roomy = isTall({ width, height });
+  const size = roomy ? height * (rows.length > 1 ? 0.45 : 0.54) : height * 0.78;
   const places = new Map();
   rows.forEach((row, level) => {
     const step = Math.min(size * 0.8, (width - size - 20) / Math.max(1, row.length - 1));
-    const top = rows.length > 1 ? height * (0.07 + level * 0.43) : height * (roomy ? 0.15 : 0.1);
+    const top = rows.length > 1 ? height * (0.07 + level * 0.43) : height * (roomy ? 0.15 : 0.12);
     row.forEach((card, index) => {
       const offset = (index - (row.length - 1) / 2) * step;
       const bend = offset / (width / 2);
@@ -182,13 +184,12 @@ function dress(card, { x, y, spin }, index) {
     hinted: hint.includes(card),
   };
   const refused = card in deal.refusals;
-  const notes = Object.keys(marks).filter((mark) => marks[mark]).map((mark) => t(mark));
+  const notes = [marks.received && t("received"), marks.hinted && t("hinted"), refused && t("refused")];
   node.className = classes({ card: true, refused, legal: deal.legal.includes(card), ...marks });
   node.style.transform = `translate(${x}px,${y}px) rotate(${spin}deg)`;
   node.style.zIndex = index;
   node.setAttribute("aria-pressed", chosen.includes(card));
-  node.setAttribute("aria-label",
-    [spoken(card), ...notes, ...(refused ? [t("refused")] : [])].join(", "));
+  node.setAttribute("aria-label", [spoken(card), ...notes.filter(Boolean)].join(", "));
   patch(node, el("span", {}, face(card, "")));
 }
 

@@ -25,8 +25,10 @@ function isAwaited(index) {
   return phase === "pass" ? deal?.passed[index] === false : phase === "play" && deal?.turn === index;
 }
 
-const canSit = (index) =>
-  state.table.you === null && state.table.phase !== "over" && isFree(state.table.seats[index]);
+function canSit(index) {
+  const { you, queued, phase, seats } = state.table;
+  return you === null && !queued && phase !== "over" && isFree(seats[index]);
+}
 
 function facts(index) {
   const { seats, you, deal, phase } = state.table;

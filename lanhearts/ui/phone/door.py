@@ -1,32 +1,29 @@
 """Who is let in: the key, the typed code, and where a request says it comes from."""
 
 import hmac
-import time
 from typing import Literal
 
+from lanhearts.node.bucket import Bucket
 from lanhearts.ui.phone import limits
 from lanhearts.ui.phone.keyring import Keys
-from lanhearts.ui.phone.limits import Allowance, Allowances, Clock
 
 
 class Door:
-    def __init__(self, keys: Keys, clock: Clock = time.monotonic) -> None:
+    def __init__(self, keys: Keys) -> None:
         self.key, self._code = keys.key, keys.code
-        self._tries = Allowances(limits.CODE_TRIES, clock)
-        self._all_tries = Allowance(limits.ALL_CODE_TRIES, clock)
+        self._tries = limits.ByAddress(limits.CODE_TRIES)
+        self._all_tries = Bucket(*limits.ALL_CODE_TRIES)
 
     def opens_to(self, key: str) -> bool:
         return _same(key, self.key)
 
-    def try_code(self, code: str, address: str) -> Literal["right", "wrong", "too-many"]:
-        allowances = (self._tries.of(address), self._all_tries)
-        if not all(allowance.available() for allowance in allowances):
+    def try_code(
+        self, code: str, address: str, now: float
+    ) -> Literal["right", "wrong", "too-many"]:
+        # In this order, so that one address which keeps trying cannot use up everyone's tries.
+        if not (self._tries.take(address, now) and self._all_tries.take(now)):
             return "too-many"
-        if _same(code, self._code):
-            return "right"
-        for allowance in allowances:
-            allowance.spend()
-        return "wrong"
+        return "right" if _same(code, self._code) else "wrong"
 
 
 def names_us(host: str, address: str, port: int) -> bool:

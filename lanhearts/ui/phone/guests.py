@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Callable
 
 from aiohttp import WSMsgType, web
 
 from lanhearts.i18n import LANGUAGES
+from lanhearts.node.bucket import Bucket
 from lanhearts.text import NAME_LIMIT, plain
 from lanhearts.ui.phone import limits, wire
 from lanhearts.ui.phone.door import Door
@@ -109,7 +111,7 @@ class Guests:
         return socket
 
     async def _attend(self, socket: web.WebSocketResponse) -> None:
-        allowance = limits.Allowance(limits.MESSAGES)
+        allowance = Bucket(*limits.MESSAGES)
         hello = self._admit(await _receive(socket, allowance, limits.HELLO_S))
         page = _Page(socket, self._host, hello.token, self._door.key)
         tasks: list[asyncio.Task[None]] = []
@@ -163,7 +165,7 @@ class Guests:
                 self._host.guest_present(page.token, name, False)
             self._counted()
 
-    async def _listen(self, page: _Page, allowance: limits.Allowance) -> None:
+    async def _listen(self, page: _Page, allowance: Bucket) -> None:
         while True:
             message = await _receive(page.socket, allowance, limits.SILENCE_S)
             if isinstance(message, wire.Seen):
@@ -178,13 +180,13 @@ class Guests:
             page.stale.set()
 
 
-def _spend(allowance: limits.Allowance) -> None:
-    if not allowance.spend():
+def _spend(allowance: Bucket) -> None:
+    if not allowance.take(time.monotonic()):
         raise HangUp(Goodbye.TOO_FAST, "too many messages")
 
 
 async def _receive(
-    socket: web.WebSocketResponse, allowance: limits.Allowance, patience_s: float
+    socket: web.WebSocketResponse, allowance: Bucket, patience_s: float
 ) -> wire.Message:
     try:
         async with asyncio.timeout(patience_s):

@@ -1,15 +1,13 @@
 """How much a visitor may ask for, and the counters that hold them to it."""
 
-import time
-from collections.abc import Callable
 from typing import NamedTuple
 
-Clock = Callable[[], float]
+from lanhearts.node.bucket import Bucket
 
 
 class Rate(NamedTuple):
     burst: int
-    per_second: float
+    per_s: float
 
 
 CONNECTIONS = 192
@@ -25,40 +23,20 @@ ADDRESSES = 1024
 
 REQUESTS = Rate(600, 50)  # per address
 MESSAGES = Rate(40, 10)  # per page
-CODE_TRIES = Rate(5, 1 / 60)  # wrong ones, per address
-ALL_CODE_TRIES = Rate(20, 1 / 60)  # wrong ones, from everybody together
+CODE_TRIES = Rate(5, 1 / 60)  # per address
+ALL_CODE_TRIES = Rate(20, 1 / 30)  # from everybody together
 
 
-class Allowance:
-    """A token bucket."""
+class ByAddress:
+    """One limit, counted separately for each of the addresses heard from most recently."""
 
-    def __init__(self, rate: Rate, clock: Clock = time.monotonic) -> None:
-        self._rate, self._clock = rate, clock
-        self._left, self._at = float(rate.burst), clock()
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._buckets: dict[str, Bucket] = {}
 
-    def available(self) -> bool:
-        now = self._clock()
-        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
-        self._at = now
-        return self._left >= 1
-
-    def spend(self) -> bool:
-        if not self.available():
-            return False
-        self._left -= 1
-        return True
-
-
-class Allowances:
-    """An allowance for each of the addresses heard from most recently."""
-
-    def __init__(self, rate: Rate, clock: Clock = time.monotonic) -> None:
-        self._rate, self._clock = rate, clock
-        self._known: dict[str, Allowance] = {}
-
-    def of(self, address: str) -> Allowance:
-        allowance = self._known.pop(address, None) or Allowance(self._rate, self._clock)
-        self._known[address] = allowance
-        if len(self._known) > ADDRESSES:
-            del self._known[next(iter(self._known))]
-        return allowance
+    def take(self, address: str, now: float) -> bool:
+        bucket = self._buckets.pop(address, None) or Bucket(*self._rate)
+        self._buckets[address] = bucket
+        if len(self._buckets) > ADDRESSES:
+            del self._buckets[next(iter(self._buckets))]
+        return bucket.take(now)

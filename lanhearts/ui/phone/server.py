@@ -19,6 +19,7 @@ from lanhearts.views import Phones
 from lanhearts.views.ports import GuestHost
 
 NOBODY_CAME_S = 20.0
+EVERY_INTERFACE = "0.0.0.0"
 
 # aiohttp logs a traceback for every malformed request, which anyone on the Wi-Fi could send.
 _http_log = logging.getLogger(f"{__name__}.http")
@@ -93,11 +94,12 @@ class _Service:
         await self._runner.setup()
         assert self._runner.server
         self._listener = Listener(self._runner.server)
-        port = await self._listener.listen(self._interface or "0.0.0.0", self._keyring.keys.port)
+        bound = self._interface or EVERY_INTERFACE
+        port = await self._listener.listen(bound, self._keyring.keys.port)
         await asyncio.to_thread(self._keyring.remember, port)
         self._timer = asyncio.get_running_loop().call_later(NOBODY_CAME_S, self._time_is_up)
         # No phone can reach loopback, so there is nobody to stay awake for.
-        if not (self._interface or "").startswith("127."):
+        if not bound.startswith("127."):
             stay_awake(until=self._closed)
 
     async def close(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Mapping
 
 from aiohttp import web
@@ -34,7 +35,7 @@ class Site:
         self, files: Mapping[str, File], door: Door, guests: Guests, visited: Callable[[], None]
     ) -> None:
         self._files, self._door, self._guests, self._visited = files, door, guests, visited
-        self._requests = limits.Allowances(limits.REQUESTS)
+        self._requests = limits.ByAddress(limits.REQUESTS)
         self._kit = b""
         self._packing = asyncio.Lock()
 
@@ -50,7 +51,7 @@ class Site:
     @web.middleware
     async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         visitor = request.remote or ""
-        if not self._requests.of(visitor).spend():
+        if not self._requests.take(visitor, time.monotonic()):
             raise web.HTTPTooManyRequests(text="Too many requests. Wait a moment.")
         host = _our_host(request)
         if not host:
@@ -78,7 +79,7 @@ class Site:
 
     async def _code(self, request: web.Request) -> web.Response:
         code = (await request.read()).decode(errors="replace")
-        match self._door.try_code(code, request.remote or ""):
+        match self._door.try_code(code, request.remote or "", time.monotonic()):
             case "right":
                 return web.Response(text=self._door.key)
             case "wrong":
