@@ -96,11 +96,11 @@ class Journey:
 
     def continue_with_bots(self, now: float) -> Notice | None:
         visit, state = self.visit, self.state
-        if not (visit and state and visit.hold and visit.hold.kind == "stuck"):
+        if not (visit and state and visit.stuck):
             return Notice("not-now")
         if successor := self.successor():
             self._follow(now, visit, successor)
-        elif self._people.machine in state.members:
+        elif state.involves(self._people.machine):
             table_id = founding.continue_table(self._world, visit.replica.log)
             self._parent = visit.ticket
             self._enter(now, Ticket(table_id, visit.ticket.password))
@@ -121,7 +121,7 @@ class Journey:
     def successor(self) -> Found | None:
         """While we are stuck: a later table of the same match."""
         visit, state = self.visit, self.state
-        if not (visit and state and visit.hold and visit.hold.kind == "stuck"):
+        if not (visit and state and visit.stuck):
             return None
         later = {
             (found.table.generation, found.table.id): found
@@ -236,8 +236,7 @@ class Journey:
                 disk.clear_bookmark(state.id)
             return
         summary = state.seats, state.scores, state.steward, len(visit.replica.peers)
-        involved = me in state.members or state.has_place(self._people.id(OWN))
-        if involved and summary != self._marked[0]:
+        if state.involves(me) and summary != self._marked[0]:
             password, network = visit.ticket.password, self._world.network
             mark = bookmark.bookmark(state, password, me, network, self._marked[1])
             if mark != self._marked[1] or self._marked[0] is None:

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from lanhearts.consensus.clock import WakingClock
-from lanhearts.net import Reason, pack, unpack
+from lanhearts.net import Reason, pack
 from lanhearts.node import founding
 from lanhearts.node.journey import Journey
 from lanhearts.node.lobby import Lobby
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
-from lanhearts.node.wire import Card, Frame, Invite
+from lanhearts.node.wire import Card, Invite, unpack_frame
 from lanhearts.rules import Malformed
 from lanhearts.store import StoreError
 from lanhearts.text import NAME_LIMIT, plain
@@ -64,7 +64,7 @@ class Machine:
     def frame(self, now: float, peer: bytes, data: bytes) -> None:
         """Raises `BadFrame` for junk, which then has changed nothing."""
         if visit := self.journey.visit:
-            visit.receive(self._clock.advance(now), peer, unpack(data, Frame))
+            visit.receive(self._clock.advance(now), peer, unpack_frame(data))
 
     def refused(self, now: float, where: str, reason: Reason, peer: bytes | None) -> None:
         self.journey.refused(self._clock.advance(now), Notice(reason, where), peer)

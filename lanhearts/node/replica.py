@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from lanhearts.consensus import Message, Raft, Saved
-from lanhearts.net import pack
 from lanhearts.node.bucket import Bucket
 from lanhearts.node.ports import World
-from lanhearts.node.wire import Frame, Propose
+from lanhearts.node.wire import Frame, Propose, pack_frame
 from lanhearts.table import events as ev
 from lanhearts.table.envelope import Envelope
 from lanhearts.table.errors import Forged, Forked, Refused, Stale
@@ -55,7 +54,7 @@ class Replica:
 
     def send(self, peer: bytes, frame: Frame) -> None:
         if peer in self.peers:
-            self._world.network.send(peer, pack(frame))
+            self._world.network.send(peer, pack_frame(frame))
 
     def link_opened(self, now: float, peer: bytes) -> None:
         self.peers[peer] = None

@@ -20,7 +20,7 @@ from lanhearts.table import events as ev
 from lanhearts.table import owed
 from lanhearts.table.errors import Forked
 from lanhearts.table.state import State
-from lanhearts.table.view import table_view
+from lanhearts.table.view import seat_views, table_view
 from lanhearts.text import CHAT_LIMIT, plain
 from lanhearts.views import Hold, Notice, TableView, intents
 
@@ -60,11 +60,16 @@ class Visit:
         self.host: bytes | None = None  # the last one there was
         self.deadline = now
         self._seen: State | None = None
+        self._card: tuple[object, TableCard] | None = None
         self._views: dict[bytes, TableView] = {}
 
     @property
     def state(self) -> State | None:
         return self.replica.state
+
+    @property
+    def stuck(self) -> bool:
+        return self.hold is not None and self.hold.kind == "stuck"
 
     def peer_joined(self, now: float, peer: bytes) -> None:
         self.replica.link_opened(now, peer)
@@ -108,7 +113,8 @@ class Visit:
         state = self.state
         if state and replica.synced:
             replica.submit(now, self._owed(now, state))
-        self._flush(now)
+        if replica.hosting:
+            self._flush(now)
         self.deadline = min(replica.raft.deadline, self.watch.deadline)
         if self.state is not state:
             self.deadline = now
@@ -192,8 +198,7 @@ class Visit:
         if not self.departing or (not state.started and self._me == state.creator):
             return True
         voting = self._me in replica.raft.committed_voters and bool(state.present)
-        stuck = self.hold is not None and self.hold.kind == "stuck"
-        return stuck or not (self._farewell(state) or voting)
+        return self.stuck or not (self._farewell(state) or voting)
 
     def act(self, now: float, guest: bytes, intent: intents.TableIntent) -> Notice | None:
         state = self.state
@@ -230,16 +235,25 @@ class Visit:
         return self.state.names.get(machine, "") if self.state and machine else ""
 
     def card(self, state: State) -> TableCard:
+        host, stuck = self.replica.raft.host, self.stuck
+        # The epoch moves with every deal and every change of keepers.
+        basis = state.seats, state.epoch, state.started, self.absent, host, stuck
+        if self._card is None or self._card[0] != basis:
+            self._card = basis, self._draw_card(state)
+        return self._card[1]
+
+    def _draw_card(self, state: State) -> TableCard:
+        seats = seat_views(state, self.absent)
         return TableCard(
             id=state.id,
             match=state.match,
             generation=state.generation,
             name=state.opened.name,
             rules=state.rules,
-            seats=tuple(seat and replace(seat, keeper="") for seat in self._base(state, OWN).seats),
+            seats=tuple(seat and replace(seat, keeper="") for seat in seats),
             host=self.replica.raft.host,
             started=state.started,
-            stuck=self.hold is not None and self.hold.kind == "stuck",
+            stuck=self.stuck,
             over=bool(state.winners),
             private=state.opened.private,
             quick=state.opened.quick,

@@ -123,6 +123,8 @@ class Watch:
         """The machines and phones that the table waits for, with the seconds of grace left."""
         host, pings = self._replica.raft.host, self.presence.pings
         own = self._awaited_here(state)
+        if not own and not any(ping.awaited for ping in pings.values()):
+            return {}
         reports = {peer: dict(ping.awaited) for peer, ping in pings.items()} | {self._me: own}
         # About machines the host's word counts, since all that matters is that it reaches them.
         by_host = own if host is None else reports.get(host, {})

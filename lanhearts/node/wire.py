@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from lanhearts.consensus import Message
+from lanhearts.net import pack, unpack
 from lanhearts.rules import Rules
 from lanhearts.table.events import Bytes32, Count, Guest, Id, SeatNumber
 from lanhearts.views import SeatView
@@ -90,3 +91,18 @@ class Ending(_Frame, frozen=True, tag="ending"):
 
 
 Frame = Message | Propose | Ping | Chat | Ending
+
+
+class _Packet(Struct, frozen=True, array_like=True):
+    """msgspec remembers how to read a struct, but would work out a bare union each time."""
+
+    frame: Frame
+
+
+def pack_frame(frame: Frame) -> bytes:
+    return pack(_Packet(frame))
+
+
+def unpack_frame(data: bytes) -> Frame:
+    """Raises `BadFrame`."""
+    return unpack(data, _Packet).frame

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from lanhearts.rules.cards import Card, Hand, Suit, cards
@@ -42,6 +43,7 @@ class Deal:
     tricks: tuple[Trick, ...] = ()
     trick: tuple[Play, ...] = ()  # the one being played
     hearts_broken: bool = False
+    _shown_out: frozenset[tuple[int, Suit]] = frozenset()
 
     @classmethod
     def start(
@@ -74,7 +76,7 @@ class Deal:
             return "pass"
         return "over" if len(self.tricks) == self.rules.hand_size else "play"
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         """Who plays next. None outside play, and while a hidden hand holds the opening card."""
         if self.phase != "play":
@@ -85,11 +87,11 @@ class Deal:
             return self.tricks[-1].winner
         return self._holder(self.rules.opener)
 
-    @property
+    @cached_property
     def plays(self) -> tuple[Play, ...]:
         return (*(play for trick in self.tricks for play in trick.plays), *self.trick)
 
-    @property
+    @cached_property
     def points(self) -> tuple[int, ...]:
         """The card points in each seat's finished tricks."""
         return tuple(
@@ -103,14 +105,9 @@ class Deal:
 
     def voids(self, seat: int) -> frozenset[Suit]:
         """The suits that this seat has failed to follow."""
-        return frozenset(
-            plays[0].card.suit
-            for plays in (*(trick.plays for trick in self.tricks), self.trick)
-            for play in plays
-            if play.seat == seat and play.card.suit is not plays[0].card.suit
-        )
+        return frozenset(suit for player, suit in self._shown_out if player == seat)
 
-    @property
+    @cached_property
     def settled(self) -> bool:
         """Whether no card left can change the score."""
         gone = {play.card for trick in self.tricks for play in trick.plays}
@@ -143,9 +140,11 @@ class Deal:
         if (hand := hands[seat]) is not None:
             hands[seat] = tuple(held for held in hand if held is not card)
         plays = (*self.trick, Play(seat, card))
+        led = plays[0].card.suit
+        shown_out = self._shown_out if card.suit is led else self._shown_out | {(seat, led)}
         if len(plays) < self.rules.players:
-            return replace(self, hands=tuple(hands), trick=plays)
-        followed = [play for play in plays if play.card.suit is plays[0].card.suit]
+            return replace(self, hands=tuple(hands), trick=plays, _shown_out=shown_out)
+        followed = [play for play in plays if play.card.suit is led]
         winner = max(followed, key=lambda play: play.card.rank).seat
         points = sum(self.rules.value(play.card) for play in plays)
         return replace(
@@ -153,6 +152,7 @@ class Deal:
             hands=tuple(hands),
             tricks=(*self.tricks, Trick(plays, winner, points)),
             trick=(),
+            _shown_out=shown_out,
             hearts_broken=self.hearts_broken or any(self._breaks(play.card) for play in plays),
         )
 
@@ -181,7 +181,7 @@ class Deal:
         return None if self._only_penalties(hand) else "no-points-on-first-trick"
 
     def _forbids_hidden(self, seat: int, card: Card) -> str | None:
-        played = any(play.card is card for play in self.plays)
+        played = card in [play.card for play in self.plays]
         if played or card not in self.rules.deck or self._holder(card) is not None:
             return "not-in-hand"
         if not self.tricks and not self.trick and card is not self.rules.opener:

@@ -37,7 +37,7 @@ def opening(table_id: bytes, author: bytes, event: ev.Open) -> State:
 def continuing(state: State, table_id: bytes, author: bytes) -> State:
     """The first state of a table that goes on with only its author present."""
     require(state.started and not state.closed, "continues a match that is not under way")
-    require(author in state.members, "comes from a machine with no part in the match")
+    require(state.involves(author), "comes from a machine with no part in the match")
     if dealing := state.live:
         revealing = dealing.stage == "reveal"
         state = settle(state, dealing) if revealing else give_up(state, ())

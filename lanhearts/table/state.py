@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from lanhearts.rules import Rules
 from lanhearts.table.dealing import Dealing, Part, Signed
@@ -21,7 +22,7 @@ class Person:
     guest: bytes
     name: str
 
-    @property
+    @cached_property
     def id(self) -> str:
         return person_id(self.machine, self.guest)
 
@@ -78,16 +79,16 @@ class State:
     disagreeing: bytes | None = None  # whose engine reached another state
     closed: bool = False
 
-    @property
+    @cached_property
     def live(self) -> Dealing | None:
         """The deal under way."""
         return self.dealing if self.dealing and self.dealing.stage != "done" else None
 
-    @property
+    @cached_property
     def people(self) -> list[Person]:
         return [seat.person for seat in self.seats if seat.person]
 
-    @property
+    @cached_property
     def members(self) -> tuple[bytes, ...]:
         """The machines with a part in the match, whether away or not."""
         machines = [person.machine for person in self.people]
@@ -95,16 +96,21 @@ class State:
         machines += self.live.holders.values() if self.live else []
         return tuple(dict.fromkeys(machines))
 
-    @property
+    @cached_property
     def present(self) -> tuple[bytes, ...]:
         return tuple(machine for machine in self.members if machine not in self.away)
 
-    @property
+    @cached_property
     def anybody_there(self) -> bool:
         """Bots play only for people, unless the table was opened to deal with none."""
         return self.opened.wait_for == 0 or any(
             seat.claim or (seat.person and not self.is_away(seat)) for seat in self.seats
         )
+
+    def involves(self, machine: bytes) -> bool:
+        """A member, or about to be one."""
+        claims = (seat.claim.machine for seat in self.seats if seat.claim)
+        return machine in self.members or machine in claims
 
     def is_away(self, seat: Seat) -> bool:
         return seat.person is not None and (seat.asleep or seat.person.machine in self.away)

@@ -1,0 +1,91 @@
+"""A home that checks the safety promises after every step of every machine."""
+
+from math import inf
+
+from lanhearts.node.presence import SILENT_S
+from lanhearts.node.wire import Ping, unpack_frame
+from lanhearts.table import absence
+from lanhearts.table import events as ev
+from tests.sim.home import Home
+
+ACCUSATIONS = {"two-histories", "forged-event", "engines-disagree"}
+
+
+class CheckedHome(Home):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.histories = {}  # by table: the longest committed log that anyone has seen
+        self.stage = None  # of the deal, on the machine that is furthest ahead
+        self._checked = {}
+        self._hands = {}
+        self._answered_at = {}
+        self._votes = set()
+
+    def delivered(self, sender, receiver, data):
+        if data[2:7] == b"\xa4ping":
+            ping = unpack_frame(data)
+            if isinstance(ping, Ping) and ping.hears:
+                self._answered_at[sender.key, receiver] = self.now
+
+    def asked_bot(self, laptop, position):
+        assert position == position.seen_by(position.seat), "a bot was shown more than its seat"
+
+    def stepped(self, laptop):
+        machine = laptop.machine
+        told = (*machine._notices[-1:], machine.journey.failure)
+        assert not any(n and n.code in ACCUSATIONS for n in told), "an honest machine was blamed"
+        visit = machine.journey.visit
+        if visit is None or visit.state is None:
+            return
+        for event in visit.replica._sent:
+            if isinstance(event, ev.Missing):
+                self._check_vote(laptop, visit.state, event)
+        if self._checked.get(laptop) is not visit.state:
+            self._checked[laptop] = visit.state
+            self._check_history(visit.replica.log)
+            self._check_blame(visit)
+            self._check_secrets(laptop, visit)
+
+    def _check_history(self, log):
+        longest = self.histories.setdefault(log.goal, [])
+        shared = min(len(longest), len(log.hashes))
+        same = shared == 0 or longest[shared - 1] == log.hashes[shared - 1]
+        assert same, "two histories: a committed event was lost or replaced"
+        if len(log.hashes) > shared and log.state.dealing:
+            self.stage = log.state.dealing.stage
+        longest += log.hashes[shared:]
+
+    def _check_blame(self, visit):
+        state = visit.state
+        assert not state.faults, "an honest machine was blamed"
+        assert not (state.dealing and state.dealing.accuser), "an honest deal was called off"
+        assert not visit.keeper.seed_lost, "a machine lost the seed that it committed to"
+
+    def _check_vote(self, laptop, state, vote):
+        """Whoever releases a share must itself have gone without an answer for the grace time."""
+        if (laptop, state.id, vote) not in self._votes:
+            self._votes.add((laptop, state.id, vote))
+            for missing in set(vote.who) - set(absence.owing_seeds(state)):
+                unheard_s = self.now - self._answered_at.get((missing, laptop), -inf)
+                enough_s = max(state.opened.grace_s, SILENT_S)
+                assert unheard_s >= enough_s, "a share was released for a machine within reach"
+
+    def _check_secrets(self, laptop, visit):
+        state, known = visit.state, visit.keeper.known
+        dealing = state.live
+        if dealing is None:
+            return
+        if known:
+            entrusted = {laptop.key} | {handover.keeper for handover in dealing.handovers}
+            assert set(known.secrets) <= entrusted, "a machine holds a seed that it was not given"
+        # A view is dear to build, so within the play only one in a trick is looked at.
+        for guest in () if dealing.public.trick else laptop.machine.people.names:
+            view = visit._base(state, guest)
+            if view.deal is None:
+                continue
+            for seat, dealt in enumerate(view.deal.position.hands):
+                shown = dealt is not None or view.deal.hands[seat] is not None
+                assert not shown or seat == view.you, "someone was shown another seat's cards"
+                if shown:
+                    first = self._hands.setdefault((state.id, dealing.attempt, seat), dealt)
+                    assert dealt == first, "a seat's cards changed within a deal"
