@@ -54,7 +54,6 @@ def _in_window(config: Config, first: Sequence[Intent], setup: Setup, ask_name: 
     try:
         if any(isinstance(intent, ServePhones) for intent in first):
             client.send(ServePhones())
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from lanhearts.ui import window
 
         try:

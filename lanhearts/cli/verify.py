@@ -28,9 +28,9 @@ def run(args: argparse.Namespace) -> int:
     try:
         table = read_record(data)
     except BadRecord as error:
-        raise Failure(str(error)) from None
+        raise _rejected(args.file, str(error)) from None
     if cheated := next((result for result in table.results if result.cheat), None):
-        raise Failure(first_cheat(data) or words.verdict(cheated))
+        raise _rejected(args.file, first_cheat(data) or words.verdict(cheated))
     for result in table.results:
         if not result.verified:
             deal = _("Deal {number}").format(number=result.position.deal)
@@ -41,3 +41,8 @@ def run(args: argparse.Namespace) -> int:
     print(", ".join(f"{words.player_name(seat)} {seat.score}" for seat in table.seats if seat))
     print(words.winners(table) or _("The match is not finished."))
     return 0
+
+
+def _rejected(file: str, reason: str) -> Failure:
+    sentence = _("{file} fails the check: {reason}.")
+    return Failure(sentence.format(file=file, reason=reason.rstrip(".")))

@@ -39,9 +39,10 @@ class JsonUi(LineUi):
         self._table: Event | None = None
 
     def show(self, view: AppView, news: list[Item]) -> None:
-        if view.table and (table := _table_event(view, view.table)) != self._table:
-            self._table = table
-            self._emit(table)
+        if view.table and not self._phones_are_coming(view):
+            table, self._table = self._table, _table_event(view, view.table)
+            if self._table != table:
+                self._emit(self._table)
         for item in news:
             if isinstance(item, Notice):
                 self._emit(_notice_event(item, view.table))
@@ -57,6 +58,13 @@ class JsonUi(LineUi):
             self._emit({"event": "error", "error": "bad-input", "message": str(error)})
         else:
             self.send(intent)
+
+    def _phones_are_coming(self, view: AppView) -> bool:
+        """A script that asked for phones finds their address in the very first event."""
+        if self._table or view.phones or intents.ServePhones() not in self.first:
+            return False
+        failed = any(notice.code == "phones-failed" for notice in view.notices)
+        return not failed and view.table is not None and view.table.phase == "waiting"
 
     def _emit(self, event: Event) -> None:
         self.console.write(json.dumps(event) + "\n")

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from lanhearts.rules import Rules, outcome
-from lanhearts.views import AppView, DealResult, DealView, SeatView, TableView
+from lanhearts.views import AppView, DealResult, DealView, Player, SeatView, TableView
 from tests.rules.dealer import played_out
 
 CLASSIC = Rules()
@@ -45,9 +45,8 @@ def match_views(rules=CLASSIC, deals=2, seed=1):
             views.append(table)
         scored = outcome(position.replay(), number, position.scores)
         scores = scored.scores
-        result = DealResult(
-            position=position, players=table.seats, points=deal.points, scores=scores
-        )
+        players = tuple(Player(name=seat.name, person=seat.person) for seat in table.seats)
+        result = DealResult(position=position, players=players, points=deal.points, scores=scores)
         seats = tuple(replace(s, score=n) for s, n in zip(table.seats, scores, strict=True))
         table = replace(table, phase="between", seats=seats, results=(*table.results, result))
         views.append(table)

@@ -21,6 +21,8 @@ from lanhearts.views import AppView, ChatLine, Notice, Phones, TableView
 from lanhearts.views.intents import Intent, Leave, PassCards, PlayCard, ServePhones, Setup
 from lanhearts.views.ports import Client
 
+SLOW_S = 3.0
+
 
 class TextUi(LineUi):
     reads = True
@@ -44,6 +46,8 @@ class TextUi(LineUi):
         self._phones: Phones | None = None
         self._around: list[str] = []
         self._deaf = False
+        self._awaited: object = None
+        self._reminder: asyncio.TimerHandle | None = None
         if ServePhones() in first:
             self._say(words.firewall_warning())
         if not first:
@@ -58,6 +62,7 @@ class TextUi(LineUi):
         else:
             self._paper.say("! " + words.notice(item) for item in news if isinstance(item, Notice))
             self._look_around(view)
+        self._name_a_slow_player(view.table)
         self._show_phones(view.phones)
 
     def hear(self, line: str) -> None:
@@ -101,6 +106,7 @@ class TextUi(LineUi):
             self._say(f"! {failure}")
 
     def end(self, failure: str | None = None) -> None:
+        self._name_a_slow_player(None)
         self._paper.finish()
         super().end(failure)
 
@@ -119,6 +125,21 @@ class TextUi(LineUi):
         hint, self._hint = self._hint, table.hint
         if table.hint and table.hint != hint:
             self._offer_hint(table)
+
+    def _name_a_slow_player(self, table: TableView | None) -> None:
+        """Saying whose turn it is before every card would double the lines."""
+        awaited = None
+        if table and table.deal and not (table.must_move or table.hold):
+            in_play = table.phase in ("pass", "play")
+            awaited = (words.status(table), table.deal.counts) if in_play else None
+        if awaited == self._awaited:
+            return
+        self._awaited = awaited
+        if self._reminder:
+            self._reminder.cancel()
+        if awaited:
+            line = "  " + Style.DIM.on(awaited[0])
+            self._reminder = asyncio.get_running_loop().call_later(SLOW_S, self._say, line)
 
     def _ask(self, table: TableView) -> None:
         self._offered = None

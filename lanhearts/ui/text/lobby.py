@@ -8,7 +8,7 @@ from lanhearts.i18n import _
 from lanhearts.text import TABLE_NAME_LIMIT, plain
 from lanhearts.ui import words
 from lanhearts.ui.text.commands import Mistyped, one_of
-from lanhearts.views import AppView, Listing, intents
+from lanhearts.views import AppView, Listing, Notice, intents
 
 
 def table_list(tables: Sequence[Listing]) -> Iterator[str]:
@@ -47,8 +47,10 @@ def order(word: str, rest: str, view: AppView, setup: intents.Setup) -> intents.
         case "new":
             name = plain(rest, TABLE_NAME_LIMIT) or setup.name
             return intents.OpenTable(replace(setup, name=name))
-        case "resume":
+        case "resume" if view.resumable:
             return intents.Resume(setup.password)
+        case "resume":
+            raise Mistyped(words.notice(Notice("nothing-to-resume")))
         case "invite" if view.people:
             person = one_of(rest, ((each.id, each.name) for each in view.people))
             return intents.Invite(person, setup)

@@ -99,7 +99,7 @@ def rules(rules: Rules) -> list[str]:
 
 
 def phones(phones: Phones, coloured: bool) -> list[str]:
-    typed = _("Scan this with a phone, or open {address} and enter the code {code}.")
+    typed = _("Scan this, or open {address} and enter the code {code}.")
     return [
         *heading(_("Phones")),
         *_qr_code(phones.url, coloured),

@@ -4,7 +4,6 @@ Lines carry `Style` marks, which no name or chat can hold, and become escape cod
 """
 
 import os
-import re
 import shutil
 import sys
 import textwrap
@@ -100,7 +99,7 @@ def _harmless(line: str) -> str:
 def _wrapped(line: str, cells: int) -> list[str]:
     if width(line) <= cells or Style.PRINT in line:
         return [line]
-    indent = re.split(r"\S", line)[0]
+    indent = " " * (len(line) - len(line.lstrip(" -·»!")))
     return textwrap.wrap(
         line,
         max(cells, 1),

@@ -27,7 +27,8 @@ class Story:
 
     def turn(self, table: TableView) -> Iterator[str]:
         """What the viewer needs in order to move."""
-        yield Style.BOLD.on(words.hold(table) or words.status(table))
+        held = "" if table.must_move else words.hold(table)
+        yield Style.BOLD.on(held or words.status(table))
         yield from self._deck.hand(table)
         if table.phase == "play" and table.deal and table.deal.tricks:
             yield pages.points_so_far(table)

@@ -110,7 +110,7 @@ def verdict(result: DealResult) -> str:
         penalty = _("That costs them a moon's worth of points; nobody else takes any.")
         return f"{_(_CHEATS[result.cheat]).format(name=names)} {penalty}"
     if result.verified:
-        return _("Verified: the shuffle, the passes and every card were checked, and all was fair.")
+        return _("Verified: the shuffle, the passes and every card were checked and found fair.")
     sentence = _("Not verified: the deal counts, but without the seed of {names} it is unchecked.")
     return sentence.format(names=names)
 

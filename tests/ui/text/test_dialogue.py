@@ -88,6 +88,12 @@ def test_a_forced_card_is_played_by_enter_or_by_the_setting():
     assert run(FORCED, "").sent == run(FORCED, play_forced=True).sent == expected
 
 
+def test_a_slow_player_is_named_once(monkeypatch):
+    monkeypatch.setattr("lanhearts.ui.text.dialogue.SLOW_S", 0)
+    slow = next(view for view in VIEWS if view.deal and view.deal.turn == 1)
+    assert run(slow, replace(slow, host="Aram")).text.count("Aram is to play.") == 1
+
+
 def test_enter_takes_the_hint():
     sent = run(CHOOSING, "hint", replace(CHOOSING, hint=(CARD,)), "").sent
     assert sent == [intents.AskHint(), intents.PlayCard(CARD)]
