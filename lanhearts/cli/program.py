@@ -65,7 +65,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         if isinstance(error, OSError):
             _drop_output()
-            return _fail(_("The system refused: {cause}.").format(cause=error))
+            cause = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
+            return _fail(_("Reading or writing failed ({cause}).").format(cause=cause))
         sentence = _("Something unexpected went wrong ({cause}); LANHEARTS_DEBUG=1 shows where.")
         return _fail(sentence.format(cause=f"{type(error).__name__}: {error}"))
 

@@ -71,7 +71,7 @@ class TextUi(LineUi):
         word, rest = commands.parse(line, AT_TABLE if view.table else IN_LOBBY)
         try:
             if word == "quit":
-                self.end()
+                self._quit()
             elif word == "help":
                 self._paper.say(commands.help_page(AT_TABLE if view.table else IN_LOBBY))
             elif view.table is None:
@@ -91,7 +91,7 @@ class TextUi(LineUi):
         self._deaf = True
         table = self.client.view.table
         if self._paper.interactive or not self.first or (table and table.must_move):
-            self.end()
+            self._quit()
 
     def match_ended(self) -> None:
         if self._paper.interactive:
@@ -109,6 +109,12 @@ class TextUi(LineUi):
         self._name_a_slow_player(None)
         self._paper.finish()
         super().end(failure)
+
+    def _quit(self) -> None:
+        table = self.client.view.table
+        if table and table.you is not None and table.phase not in ("waiting", "over"):
+            self._say(_("Your seat is kept; “lanhearts resume --ui text” brings you back."))
+        self.end()
 
     def _say(self, *lines: str) -> None:
         self._paper.say(lines)
@@ -147,7 +153,7 @@ class TextUi(LineUi):
         if len(legal) == 1 and self._settings.play_forced:
             asyncio.get_running_loop().call_soon(self.send, PlayCard(legal[0]))
         elif self._deaf:
-            self.end()
+            self._quit()
         elif len(legal) == 1:
             self._offer(legal, table)
 

@@ -105,6 +105,7 @@ def phones(phones: Phones, coloured: bool) -> list[str]:
         *_qr_code(phones.url, coloured),
         typed.format(address=Style.BOLD.on(phones.short_url), code=Style.BOLD.on(phones.code)),
         Style.DIM.on(phones.url),
+        Style.DIM.on(_("Phones trust this computer; the page is only as private as the Wi-Fi.")),
     ]
 
 

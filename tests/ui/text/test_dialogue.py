@@ -149,6 +149,7 @@ def test_a_turn_that_nobody_can_answer_ends_the_game_and_keeps_the_seat():
     assert not run(WAITING, None).ended
     done = run(WAITING, None, PASSING)
     assert (done.ended, done.sent) == (True, [])
+    assert "lanhearts resume" in done.text
 
 
 def test_other_peoples_text_never_reaches_the_terminal_as_escape_codes():
