@@ -18,7 +18,7 @@ from lanhearts.ui.window.kit.toasts import Toasts
 from lanhearts.ui.window.scene import Sounds, backdrop
 from lanhearts.ui.window.screen import Screen
 from lanhearts.views import AppView, TableView
-from lanhearts.views.intents import Intent, Join, OpenTable, QuickMatch, Resume, Setup
+from lanhearts.views.intents import Intent, Join, OpenTable, QuickMatch, Rematch, Resume, Setup
 from lanhearts.views.ports import Client
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ class App:
         self.stack = []
 
     def send(self, intent: Intent) -> None:
-        if isinstance(intent, Join | OpenTable | QuickMatch | Resume):
+        if isinstance(intent, Join | OpenTable | QuickMatch | Rematch | Resume):
             self.sought = intent
         if self.client:
             self.client.send(intent)
@@ -143,13 +143,14 @@ class App:
         ui.begin(surface)
         ui.wake_at, ui.unsettled = math.inf, False
         base = max((i for i, screen in enumerate(self.stack) if not screen.overlay), default=0)
-        if not self.stack[base].own_background:
+        shown = self.stack[base:]
+        if not shown[0].own_background:
             surface.blit(backdrop(surface.get_size(), self.settings))
-        for screen in self.stack[base:]:
+        for screen in shown:
             ui.controls, ui.live = screen.controls, screen is top
             ui.controls.drawn, ui.controls.drawn_scrolls = [], []
             screen.draw(ui)
-        self.toasts.draw(ui)
+        self.toasts.draw(ui, shown[0].toast_top)
         ui.draw_tip()
         refocused = top.controls.settle() and (ui.keyboard or self.typing_in is not None)
         return not (refocused or ui.unsettled) and self.stack[-1:] == [top]

@@ -23,6 +23,9 @@ class Display:
     def __init__(self, settings: Settings) -> None:
         for hint, value in _HINTS.items():
             os.environ.setdefault(hint, value)
+        if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & {*os.environ}:
+            # There is no Wayland here, and looking for it would print a complaint of its own.
+            os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
         try:
             pygame.display.init()
             driver = pygame.display.get_driver()

@@ -16,7 +16,7 @@ from lanhearts.ui.window.screens.waiting import WaitingScreen
 from lanhearts.ui.window.screens.welcome import WelcomeScreen
 from lanhearts.ui.window.table.screen import TableScreen
 from lanhearts.views import AppView, ChatLine, Notice
-from lanhearts.views.intents import Intent, Rename
+from lanhearts.views.intents import Intent, OpenTable, Rename
 
 _HARMLESS = ("new-host", "regrouped", "table-full", "second-instance", "dealt-again")
 
@@ -81,6 +81,8 @@ class Router:
             place, make = "welcome", lambda app: WelcomeScreen(app, self._named)
         elif table is None:
             place, make = view.stage, SearchingScreen if view.stage == "searching" else HomeScreen
+        elif table.phase == "waiting" and self._deals_at_once:
+            place, make = "searching", SearchingScreen
         elif table.phase == "waiting":
             place, make = "waiting", WaitingScreen
         else:
@@ -91,6 +93,11 @@ class Router:
         above = [each for each in app.stack[1:] if not each.of_stage and place != "stopped"]
         app.stack = [make(app), *above]
         return True
+
+    @property
+    def _deals_at_once(self) -> bool:
+        sought = self.app.sought
+        return isinstance(sought, OpenTable) and sought.seated and sought.setup.wait_for == 1
 
     def _notice(self, notice: Notice, view: AppView) -> None:
         if not (view.failure and notice.code == view.failure.code):

@@ -24,6 +24,7 @@ class Screen:
 
     overlay = False  # a dialog: the screen beneath is drawn too
     own_background = False  # it covers every pixel, so it needs no backdrop
+    toast_top = 12.0  # where messages appear over it
     of_stage = False  # it closes when the player comes to a table or leaves one
 
     def __init__(self, app: App) -> None:

@@ -5,6 +5,8 @@ from unittest import mock
 
 from msgspec.structs import replace
 
+from lanhearts import paths
+from lanhearts.bots import Mistake
 from lanhearts.i18n import _
 from lanhearts.rules import Rules
 from lanhearts.ui.window.screens.doctor import DoctorScreen
@@ -20,6 +22,7 @@ from lanhearts.views import (
     Resumable,
     SeatView,
 )
+from tests.archive.matches import ANI, file_all, random_match
 from tests.ui.sample_views import SampleDeal, finished_match
 from tests.ui.window.driver import Driver, at_table
 
@@ -122,6 +125,28 @@ def stopped(start):
     return window.draw()
 
 
+def with_history(start):
+    file_all(paths.home(), [random_match(seed) for seed in range(8)])
+    return start(replace(LOBBY, person=ANI.person))
+
+
+def score_sheet(start):
+    return table(sample(number=5, moon=True).scored(), start).press("s")
+
+
+def review(start):
+    window = score_sheet(start)
+    position = window.app.table.results[-1].position
+    own = [at for at, play in enumerate(position.plays) if play.seat == 0]
+    cards = [position.plays[at].card for at in own]
+    mistakes = [
+        Mistake(own[4], (cards[4],), (cards[9],), 6.2),
+        Mistake(None, position.passes[0], position.hands[0][-3:], 2.4),
+    ]
+    with mock.patch.object(window.app, "background", lambda _work, done: done(mistakes)):
+        return window.click(_("Review my play")).draw()
+
+
 def held(hold, start):
     return table(sample().after(9, hold=hold), start)
 
@@ -167,10 +192,16 @@ SCREENS = {
     "absent": partial(held, Hold(kind="absent", names=("Aram",), seconds_left=21)),
     "stuck": partial(held, Hold(kind="stuck", names=("Aram", "Նարե"))),
     "between": lambda start: table(sample(number=2).scored(), start),
-    "scores": lambda start: table(sample(number=5, moon=True).scored(), start).press("s"),
+    "scores": score_sheet,
     "tv": lambda start: table(sample(number=2, you=None, bots=(2,)).after(19), start),
     "over": lambda start: table(finished(), start),
     "stopped": stopped,
+    "statistics": lambda start: with_history(start).click(_("Statistics")),
+    "history": lambda start: with_history(start).click(_("History")),
+    "replay": lambda start: (
+        score_sheet(start).click(_("Replay the deal")).press(*["right"] * 7).wait(5)
+    ),
+    "review": review,
 }
 
 

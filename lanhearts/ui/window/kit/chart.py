@@ -26,7 +26,7 @@ def line_chart(ui: Canvas, box: Box, lines: Sequence[Series], *, first: int = 0)
     values = [value for line in lines for value in line.values]
     if not values:
         return
-    step = _round_step((max(0, *values) - min(0, *values)) / 4)
+    step = _round_step((max(0, *values) - min(0, *values)) / 6)
     low = min(0, math.floor(min(values) / step)) * step
     high = max(math.ceil(max(values) / step) * step, low + step)
     plot = box.inset(0, 8)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanhearts.ui.window.kit import theme
-from lanhearts.ui.window.kit.box import Box
 from lanhearts.ui.window.kit.widgets import Ui
 
 MOST = 3
@@ -28,9 +27,9 @@ class Toasts:
     def dismiss(self, text: str) -> None:
         self._queue = [toast for toast in self._queue if toast.text != text]
 
-    def draw(self, ui: Ui) -> None:
+    def draw(self, ui: Ui, top: float) -> None:
         self._queue = [toast for toast in self._queue if not toast.until or toast.until > ui.now]
-        column = ui.area.inset(20, 62).centred(600)
+        column = ui.area.inset(20, top).centred(560)
         for toast in self._queue[:MOST]:
             toast.until = toast.until or ui.now + 3 + len(toast.text) / 14
             ui.wake_in(toast.until - ui.now)
@@ -39,7 +38,7 @@ class Toasts:
             ui.control("toast", box, partial(self.dismiss, toast.text)).focusable = False
             ui.fill(box.moved(0, 3), theme.SUNKEN)
             ui.fill(box, theme.PAPER, edge=theme.INK)
-            inside: Box = box.inset(14, 10)
+            inside = box.inset(14, 10)
             sign, colour = ("warning", theme.RED) if toast.warning else ("info", theme.INK)
             ui.icon(inside.cut_left(24, 10), sign, colour)
             ui.paragraph(inside, toast.text, colour=theme.INK)

@@ -111,7 +111,10 @@ class Ui(Frames):
         self.fill(box, theme.SUNKEN, edge=theme.LINE)
         inside = box.inset(3)
         needs = [self.width(label, size, True) + 26 for label in options.values()]
-        share = (inside.w - 3 * (len(needs) - 1)) / sum(needs)
+        room = inside.w - 3 * (len(needs) - 1)
+        if max(needs) * len(needs) <= room:
+            needs = [1] * len(needs)
+        share = room / sum(needs)
         for (option, label), need in zip(options.items(), needs, strict=True):
             cell, chosen = inside.cut_left(need * share, 3), option == value
             look = "chosen" if chosen else "row"

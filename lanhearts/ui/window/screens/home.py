@@ -18,6 +18,7 @@ from lanhearts.ui.window.screens.masthead import language_choice, masthead
 from lanhearts.ui.window.screens.new_table import NewTableScreen, family_setup
 from lanhearts.ui.window.screens.preferences import SettingsScreen
 from lanhearts.ui.window.screens.rules import RulesDialog
+from lanhearts.views import Player
 from lanhearts.views.intents import OpenTable, QuickMatch, Resume
 
 
@@ -48,7 +49,8 @@ class HomeScreen(Screen):
             ("link", _("Join by address"), _("If a table is not listed"), lambda: ask_address(app)),
         ]
         if saved := app.view.resumable:
-            standings = " · ".join(map("{} {}".format, saved.players, saved.scores))
+            names = [words.player_name(Player(name=name)) for name in saved.players]
+            standings = " · ".join(map("{} {}".format, names, saved.scores))
             ways.insert(0, ("replay", _("Resume"), standings, partial(app.send, Resume())))
         height = min(64, (column.h - 140) / len(ways) - 8)
         masthead(ui, column.cut_top(column.h - len(ways) * (height + 8) - 4, 12))
@@ -94,6 +96,15 @@ class HomeScreen(Screen):
             ("clock", _("History"), partial(self._open_archive, "HistoryScreen")),
             ("settings", _("Settings"), partial(self.app.open, SettingsScreen)),
         ]
+        if self.app.settings.full_screen:  # which has no close button
+            ui.button(
+                bar.cut_right(44, 10),
+                _("Quit"),
+                self.app.quit,
+                look="quiet",
+                icon="close",
+                bare=True,
+            )
         for box, (icon, label, action) in zip(bar.columns(len(links)), links, strict=True):
             ui.button(box, label, action, look="quiet", icon=icon, size=15)
 

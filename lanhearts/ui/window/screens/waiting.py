@@ -1,17 +1,20 @@
 """The waiting room: who sits where, whom to ask, and Start."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import get_args
+
+import pygame
 
 from lanhearts.i18n import _
 from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.scene.art import from_svg
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.chat import ChatDialog
 from lanhearts.ui.window.screens.dialogs import Answer, Question
 from lanhearts.ui.window.screens.doctor import DoctorScreen
-from lanhearts.ui.window.screens.nearby import People
+from lanhearts.ui.window.screens.nearby import People, invitations
 from lanhearts.ui.window.screens.phones import PhonesScreen, qr_code, typed_address
 from lanhearts.ui.window.screens.preferences import SettingsScreen
 from lanhearts.ui.window.screens.rules import RulesDialog
@@ -27,7 +30,30 @@ _PLACES = {
     5: ((0.5, 1), (0, 0.55), (0.02, 0.05), (0.98, 0.05), (1, 0.55)),
     6: ((0.5, 1), (0, 0.667), (0, 0.333), (0.5, 0), (1, 0.333), (1, 0.667)),
 }
-_CHAIR = (204, 84)
+_CHAIR_HEIGHT = 84
+
+
+@lru_cache(maxsize=1)
+def _oval(size: tuple[int, int]) -> pygame.Surface:
+    """The table from above."""
+    width, height = size
+    rim = min(size) / 22
+
+    def ellipse(inset: float, paint: str) -> str:
+        radii = f'rx="{width / 2 - inset}" ry="{height / 2 - inset}"'
+        return f'<ellipse cx="{width / 2}" cy="{height / 2}" {radii} {paint}/>'
+
+    return from_svg(
+        f'<svg width="{width}" height="{height}"><radialGradient id="felt" gradientUnits='
+        f'"userSpaceOnUse" cx="{width / 2}" cy="{height / 2}" r="{max(size) / 2}">'
+        '<stop offset="0" stop-color="#2a9460"/><stop offset="1" stop-color="#11502f"/>'
+        "</radialGradient>"
+        + ellipse(1, 'fill="#5c351b"')
+        + ellipse(rim / 2, f'fill="none" stroke="#8a562e" stroke-width="{rim / 2}"')
+        + ellipse(rim, f'fill="url(#felt)" stroke="#d9b25c" stroke-width="{rim / 8}"')
+        + "</svg>",
+        size,
+    )
 
 
 class WaitingScreen(Screen):
@@ -67,12 +93,9 @@ class WaitingScreen(Screen):
 
     def _chairs(self, ui: Ui, area: Box, table: TableView) -> None:
         count = len(table.seats)
-        width, height = min(_CHAIR[0] * 1.12, area.w / 2 - 10), _CHAIR[1]
-        felt = area.inset(46, 36)
-        ui.fill(felt.moved(0, 5), (4, 14, 11), radius=150)
-        ui.fill(felt, (104, 62, 32), radius=150, edge=(146, 96, 54), width=2)
-        ui.fill(felt.inset(13), (22, 98, 66), radius=137, edge=(52, 32, 16), width=2)
-        ui.text(felt, "♥", size=64, colour=(32, 118, 82), align="centre")
+        width, height = min(230, max(196, area.w * 0.36)), _CHAIR_HEIGHT
+        area = area.centred(height=area.w * 0.85)
+        ui.picture(area, _oval(ui.pixels(area.inset(width / 4, height / 2)).size))
         for seat, (across, down) in enumerate(_PLACES[count]):
             x, y = area.x + across * (area.w - width), area.y + down * (area.h - height)
             self._chair(ui, Box(x, y, width, height), table, seat)
@@ -133,8 +156,10 @@ class WaitingScreen(Screen):
             ui.button(
                 box, label, change, look="row", icon=icon, key=f"{icon}:{seat}", bare=True, size=13
             )
-        text = _("Bot: {level}").format(level=words.level_name(level))
-        ui.text(row.inset(2, 0), text, size=14, align="centre")
+        name = words.level_name(level)
+        row = row.inset(3, 0).centred(ui.width(name, 14) + 26)
+        ui.icon(row.cut_left(20, 5), "bot", theme.MUTED)
+        ui.text(row, name, size=14)
 
     def _footer(self, ui: Ui, row: Box, table: TableView) -> None:
         note = words.status(table)
@@ -149,6 +174,7 @@ class WaitingScreen(Screen):
 
     def _side(self, ui: Ui, column: Box, table: TableView) -> None:
         app, phones = self.app, self.app.view.phones
+        invitations(app, ui, column)
         ui.paragraph(column, words.rules_summary(table.rules), size=15, gap=12)
         if phones:
             qr_code(ui, column.cut_top(170, 4).centred(170), phones.url)

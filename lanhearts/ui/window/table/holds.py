@@ -9,6 +9,7 @@ from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.views import TableView
 from lanhearts.views.intents import ContinueWithBots, Intent, KeepWaiting, TeaBreak
 
+_WIDTH = 410
 _ICONS = {
     "break": "tea",
     "absent": "clock",
@@ -35,19 +36,29 @@ def _remedy(table: TableView) -> tuple[str, Intent] | None:
     return (_("Keep waiting"), KeepWaiting()) if hold.kind == "absent" else None
 
 
-def hold_banner(app: App, ui: Ui, area: Box) -> None:
+def hold_banner(app: App, ui: Ui, middle: Box, strip: Box) -> None:
+    """In the middle of a table that has stopped; out of the way while cards may still be played."""
     table = app.table
     if table.hold is None:
         return
     text, remedy = words.hold(table), _remedy(table)
-    width = 420
-    height = max(36, ui.height(text, width - 2 * theme.PAD - 50, 17))
-    box = area.centred(width, height + 2 * theme.PAD + 56 * bool(remedy))
-    ui.block(box)
-    inside = ui.panel(box)
-    row = inside.cut_top(height, 12)
-    ui.icon(row.cut_left(36, 14), _ICONS[table.hold.kind], theme.GOLD, 34)
-    ui.caption(row, text, size=17)
+    if table.hold.kind in ("absent", "electing"):
+        width = ui.button_width(remedy[0], size=15) if remedy else 0
+        box = strip.centred(ui.width(text) + 84 + width)
+        ui.fill(box, theme.PANEL, edge=theme.GOLD, width=2)
+        ui.block(box)
+        row = box.inset(6)
+        button = row.cut_right(width, 8)
+        ui.icon(row.cut_left(34, 6), _ICONS[table.hold.kind], theme.GOLD, 24)
+        ui.caption(row.inset(0, -4), text)
+    else:
+        height = max(36, ui.height(text, _WIDTH - 2 * theme.PAD - 50, 17))
+        box = middle.centred(_WIDTH, height + 2 * theme.PAD + 56 * bool(remedy))
+        ui.block(box)
+        button = ui.panel(box)
+        row = button.cut_top(height, 12)
+        ui.icon(row.cut_left(36, 14), _ICONS[table.hold.kind], theme.GOLD, 34)
+        ui.caption(row, text, size=17)
     if remedy:
         label, intent = remedy
-        ui.button(inside, label, partial(app.send, intent), look="primary", key="remedy")
+        ui.button(button, label, partial(app.send, intent), look="primary", key="remedy", size=15)

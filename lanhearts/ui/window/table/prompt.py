@@ -44,7 +44,9 @@ class Prompt:
         button = self._button(ui, table)
         width = max(110, ui.button_width(button[0]) + 4) if button else 0
         bold = table.must_move
-        box = box.centred(ui.width(text, 17, bold) + 40 + width + 30 * refused)
+        needed = ui.width(text, 17, bold) + 40 + width + 30 * refused
+        # A steady width keeps the button under the pointer from one turn to the next.
+        box = box.centred(max(needed, 520) if table.must_move else needed)
         if refused:
             ui.wake_in(until - ui.now)
             ui.fill(box, theme.PAPER, radius=12, edge=theme.RED, width=2)
@@ -70,6 +72,8 @@ class Prompt:
             return _("The expert is thinking…")
         if table.hold and table.hold.kind == "break":
             return _("Tea break")
+        if table.hold and table.hold.kind == "stuck":
+            return _("The table is paused.")
         if table.queued:
             return f"{words.status(table)} {_('You play from the next deal.')}"
         return words.status(table)

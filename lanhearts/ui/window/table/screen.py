@@ -30,6 +30,7 @@ Command = Callable[[], object] | None
 
 class TableScreen(Screen):
     own_background = True
+    toast_top = 54
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -107,6 +108,7 @@ class TableScreen(Screen):
     def _middle(self, ui: Ui, table: TableView) -> None:
         app, (x, y) = self.app, self.scene.layout.middle
         middle = Box(x / ui.scale - 300, y / ui.scale - 200, 600, 400)
+        strip = Box(10, ui.units(self.scene.layout.top_bar).bottom + 4, ui.area.w - 20, 44)
         if table.phase == "over" and not self._celebrated and self._settled(ui):
             self._celebrated = True
             app.stack.insert(1, MatchOver(app))
@@ -116,12 +118,12 @@ class TableScreen(Screen):
             if table.you is not None and app.settings.tips:
                 app.change(tips=False)
         if table.hold and table.phase != "over":
-            hold_banner(app, ui, middle)
+            hold_banner(app, ui, middle, strip)
         elif table.phase == "between" and table.results:
             if self._settled(ui) and not self.scene.show_last_trick:
                 deal_summary(ui, middle, table)
         elif app.settings.tips:
-            self.tips.draw(ui, ui.units(self.scene.layout.top_bar).bottom)
+            self.tips.draw(ui, strip)
 
     def _commands(self) -> dict[str, Command]:
         """What each letter does now; the buttons do the same."""
@@ -167,10 +169,10 @@ class TableScreen(Screen):
         left, right = (ui.units(corner).inset(8) for corner in self.scene.layout.corners)
         commands, chat = self._commands(), _("Chat") + f" ({self._unread})" * bool(self._unread)
         first = ("eye", _("Next seat"), "v") if table.you is None else ("hint", _("Hint"), "h")
-        boxes = left.cut_left(96).cut_bottom(64), right.cut_right(96).cut_bottom(64)
+        boxes = left.cut_left(104).cut_bottom(64), right.cut_right(104).cut_bottom(64)
         for box, (icon, label, key) in zip(boxes, (first, ("chat", chat, "c")), strict=True):
             ink = ui.tile(box, icon, commands[key], look="quiet")
-            inside = box.inset(4, 7)
+            inside = box.inset(3, 7)
             ui.icon(inside.cut_top(28), icon, theme.GOLD if commands[key] else ink, 26)
             ui.text(inside, label, size=14, colour=ink, align="centre")
 

@@ -22,18 +22,18 @@ class Tips:
         self._shown[tip] += 1
         self._current = tip if self._shown[tip] <= TIMES_SHOWN else ""
 
-    def draw(self, ui: Ui, top: float) -> None:
+    def draw(self, ui: Ui, strip: Box) -> None:
         if not self._current:
             return
-        text, width = _(self._current), min(300, ui.area.w / 2 - 130)
-        box = Box(10, top + 8, width, max(44, ui.height(text, width - 56, 14) + 18))
+        text = _(self._current)
+        box = strip.centred(ui.width(text, 15) + 96, 40)
         ui.fill(box.moved(0, 3), theme.SUNKEN)
         ui.fill(box, theme.PAPER)
-        close = box.inset(5).cut_right(30).cut_top(30)
-        ui.paragraph(Box(box.x + 12, box.y + 9, width - 56, 0), text, size=14, colour=theme.INK)
-        ui.button(
-            close, _("No more tips"), self._end, look="chosen", icon="close", bare=True, size=13
-        )
+        row = box.inset(5)
+        close = row.cut_right(30, 4)
+        ui.icon(row.cut_left(30, 6), "hint", theme.INK)
+        ui.caption(row.inset(0, -4), text, size=15, colour=theme.INK)
+        ui.button(close, _("No more tips"), self._end, look="chosen", icon="close", bare=True)
 
     def _end(self) -> None:
         self.app.change(tips=False)

@@ -1,0 +1,155 @@
+"""The window's first frame beside a bare pygame window's, its CPU at rest, and its memory.
+
+Linux only: it starts an Xvfb of its own and reads /proc. The node stays on loopback.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+BARE = """
+import time, pygame
+pygame.display.init()
+window = pygame.Window("bare", (1280, 720))
+window.get_surface().fill("darkgreen")
+window.flip()
+print("frame", flush=True)
+while True:
+    pygame.event.get()
+    time.sleep(1 / 60)
+"""
+GAME = """
+import sys
+from lanhearts.cli import main
+from lanhearts.ui import window
+
+run = window.run
+
+def announcing(*arguments, **options):
+    from lanhearts.ui.window.loop import Loop
+    frame = Loop._frame
+
+    def first_frame(loop):
+        frame(loop)
+        print("frame", flush=True)
+        Loop._frame = frame
+
+    Loop._frame = first_frame
+    return run(*arguments, **options)
+
+window.run = announcing
+sys.exit(main())
+"""
+LOBBY = ("--name", "Ani")
+TABLE = ("host", "--name", "Ani", "--wait-for", "1")
+
+
+@contextmanager
+def private_screen() -> Iterator[dict[str, str]]:
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        try:
+            yield os.environ | {
+                "DISPLAY": f":{server.stdout.readline().strip()}",
+                "SDL_VIDEODRIVER": "x11",
+                "SDL_AUDIODRIVER": "dummy",
+                "SDL_FRAMEBUFFER_ACCELERATION": "0",
+                "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+                "LANHEARTS_INTERFACE": "127.0.0.1",
+            }
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def running(screen: dict[str, str], code: str, *arguments: str) -> Iterator[tuple[int, float]]:
+    """A program in an empty home: its process id, and the seconds until its first frame."""
+    with tempfile.TemporaryDirectory() as home:
+        command, began = [sys.executable, "-c", code, *arguments], time.perf_counter()
+        environment = screen | {"LANHEARTS_HOME": home}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+            try:
+                if not (process.stdout and process.stdout.readline()):
+                    sys.exit("the window did not open")
+                yield process.pid, time.perf_counter() - began
+            finally:
+                process.terminate()
+
+
+def family(pid: int) -> list[int]:
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [pid, *map(int, children)]
+
+
+def cpu_s(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_mb(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+def first_frames(screen: dict[str, str], runs: int) -> None:
+    programs = {
+        "bare pygame": (BARE,),
+        "first screen": (GAME, *LOBBY),
+        "first screen, Armenian": (GAME, *LOBBY, "--lang", "hy"),
+    }
+    times: dict[str, list[float]] = {name: [] for name in programs}
+    for _run in range(runs):
+        for name, program in programs.items():
+            with running(screen, *program) as (_pid, seconds):
+                times[name].append(seconds)
+    for name, seconds_each in times.items():
+        print(f"first frame, {name}: {statistics.median(seconds_each):.2f} s (median of {runs})")
+    print(f"  target: {1.5 * statistics.median(times['bare pygame']) + 0.5:.2f} s")
+
+
+def at_rest(screen: dict[str, str], seconds: float) -> None:
+    programs = {
+        "bare pygame at 60 Hz": (BARE,),
+        "first screen": (GAME, *LOBBY),
+        "table, waiting for the pass": (GAME, *TABLE),
+    }
+    for name, program in programs.items():
+        with running(screen, *program) as (pid, _seconds):
+            time.sleep(seconds)  # the deal, and the fine picture of the table
+            before = {each: cpu_s(each) for each in family(pid)}
+            time.sleep(seconds)
+            shares = [f"{(cpu_s(each) - was) / seconds:.1%}" for each, was in before.items()]
+            print(f"CPU at rest (window + node), {name}: {' + '.join(shares)}")
+    print("  target: under 3%")
+
+
+def memory(screen: dict[str, str], seconds: float) -> None:
+    with running(screen, GAME, *TABLE, "--auto", "--pace", "0.3") as (pid, _seconds):
+        time.sleep(seconds)
+        peaks = [peak_mb(each) for each in family(pid)]
+    parts = " + ".join(f"{peak:.0f}" for peak in peaks)
+    print(f"peak memory in {seconds:.0f} s of play at 1280x720: {parts} = {sum(peaks):.0f} MB")
+    print("  target: under 250 MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=10)
+    args = parser.parse_args()
+    print(f"load average at the start: {os.getloadavg()[0]:.1f}")
+    with private_screen() as screen:
+        first_frames(screen, args.runs)
+        at_rest(screen, args.seconds)
+        memory(screen, 6 * args.seconds)
+
+
+if __name__ == "__main__":
+    main()

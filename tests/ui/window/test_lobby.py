@@ -1,0 +1,127 @@
+"""From the first run to a table."""
+
+import pytest
+from msgspec.structs import replace
+
+from lanhearts import i18n, settings
+from lanhearts.ui import doctor_words
+from lanhearts.views import Notice
+from lanhearts.views import intents as ask
+from tests.ui.window.driver import Driver
+from tests.ui.window.gallery import BALCONY, BUSY, LOBBY
+
+SEARCHING = replace(LOBBY, stage="searching")
+
+
+def test_the_first_run_asks_for_a_name_before_it_does_what_the_command_line_said():
+    window = Driver(ask_name=True, first_intent=ask.QuickMatch())
+    window.type("  ").press("return")
+    assert window.sent == []
+    window.click("language:hy").type("Անի").press("return")
+    assert window.sent == [ask.Rename("Անի"), ask.QuickMatch()]
+    assert (settings.load()[0].name, settings.load()[0].language) == ("Անի", "hy")
+    assert "Արագ խաղ" in window.text
+
+
+def test_play_with_bots_deals_at_once_by_the_familys_rules():
+    window = Driver(family_rules={"variant": "omnibus"}).click("Play with bots")
+    assert window.sent == [ask.OpenTable(ask.Setup(rules={"variant": "omnibus"}, wait_for=1))]
+
+
+def test_quick_match_does_not_keep_families_with_other_rules_apart():
+    window = Driver(family_rules={"passing": "none"}).click("Quick match")
+    assert window.sent == [ask.QuickMatch()]
+    assert window.show(SEARCHING).click("Cancel").sent[-1] == ask.Leave()
+
+
+@pytest.mark.parametrize(
+    ("key", "intent"),
+    [
+        ("accept:t1", ask.Join("t1")),
+        ("decline:t1", ask.Decline("t1")),
+        ("join:t1", ask.Join("t1")),
+        ("watch:t1", ask.Join("t1", watch=True)),
+        ("invite:p3", ask.Invite("p3")),
+        ("Resume", ask.Resume()),
+    ],
+)
+def test_one_click_on_the_first_screen_is_enough(key, intent):
+    assert Driver(BUSY).click(key).sent == [intent]
+
+
+def test_a_latecomer_picks_a_bot_by_its_score_and_gives_the_password():
+    window = Driver(BUSY).click("join:t2")
+    assert "Score: 12" in window.text and not window.controls.find("sit:0")
+    window.click("sit:1").type("plum").press("return")
+    assert window.sent == [ask.Join("t2", "plum", seat=1)]
+    window.show(SEARCHING).show(replace(BUSY, failure=Notice("wrong-password")))
+    assert "not the table's password" in window.text
+    assert window.type("pear").press("return").sent[-1] == ask.Join("t2", "pear", seat=1)
+
+
+def test_a_full_table_offers_only_watching():
+    full = replace(BALCONY, seats=(BALCONY.seats[0],) * 4)
+    window = Driver(replace(LOBBY, tables=(full,)))
+    assert window.controls.find("watch:t2") and not window.controls.find("join:t2")
+
+
+def test_a_failed_address_is_explained_once_and_can_be_corrected():
+    window = Driver().click("Join by address").type(" 192.0.2.9:41414 ").press("return")
+    assert window.sent == [ask.Join("192.0.2.9:41414")]
+    window.show(replace(LOBBY, failure=Notice("unreachable", "192.0.2.9")))
+    assert "Nobody answers" in window.text and window.controls.find("Check the network")
+    assert "192.0.2.9:41414" in window.click("OK", "Join by address").text
+
+
+def test_an_empty_neighbourhood_offers_the_doctor(monkeypatch):
+    monkeypatch.setattr(doctor_words, "diagnose", lambda _interface: [("No Wi-Fi.", "Turn it on.")])
+    window = Driver().click("Someone missing? Check the network")
+    while "No Wi-Fi. Turn it on." not in window.text:
+        assert window.app.woken.wait(60)
+        window.draw()
+
+
+def test_a_new_table_sends_and_remembers_only_the_rules_that_were_chosen():
+    window = Driver().click("New table", "length:short", "variant:spot", "Q♠ breaks hearts")
+    window.click("password").type("plum").click("fold", "moon:subtract", "bots:expert")
+    window.click("Open the table")
+    rules = {"variant": "spot", "target": 250, "queen_breaks_hearts": True, "moon": "subtract"}
+    assert window.sent == [ask.OpenTable(ask.Setup(rules=rules, bots="expert", password="plum"))]
+    again = Driver(family_rules=settings.load()[0].family_rules).click("New table")
+    assert again.click("Quick match").sent[0].setup.rules == rules
+
+
+def test_an_unplayable_table_says_why_and_cannot_be_opened():
+    window = Driver().click("New table", "variant:teams", "players:5", "Open the table")
+    assert "needs four players" in window.text
+    window.click("players:4", "fold", "deals").type("0x").click("Open the table")
+    assert "at least 1" in window.text and window.sent == []
+
+
+def test_settings_apply_at_once_and_are_remembered():
+    window = Driver().click("Settings", "Four-colour deck", "speed:1.6", "name").type("ta")
+    window.click("language:hy")
+    saved = settings.load()[0]
+    assert (saved.four_colours, saved.speed, saved.name) == (True, 1.6, "Anita")
+    assert window.sent == [ask.Rename("Anita")]
+    assert i18n.language() == "hy" and "Կարգավորումներ" in window.text
+
+
+def test_settings_that_cannot_be_saved_still_apply_and_say_so(home):
+    home.write_text("a file where the folder should be")
+    window = Driver().click("Settings", "Large indices")
+    assert window.app.settings.large_indices and "cannot be saved" in window.text
+
+
+def test_a_notice_is_shown_once():
+    window = Driver(replace(LOBBY, notices=(Notice("no-network", serial=1),)))
+    assert "There is no network" in window.text
+    window.wait(30).show(replace(BUSY, notices=(Notice("no-network", serial=1),)))
+    assert "There is no network" not in window.text
+
+
+def test_when_the_node_dies_the_window_says_why_and_closes_on_request():
+    window = Driver().click("Settings")
+    window.client.failure = "The disk is full."
+    assert "The disk is full." in window.draw().text
+    assert window.click("Close").app.stack == []

@@ -1,0 +1,163 @@
+"""Playing, and everything around the 3D table."""
+
+from functools import partial
+from unittest import mock
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from lanhearts import settings
+from lanhearts.views import ChatLine, Hold
+from lanhearts.views import intents as ask
+from tests.ui.window.driver import Driver
+from tests.ui.window.gallery import LOBBY, finished, refused, sample, table
+
+
+def seated(view, **chosen):
+    return table(view, partial(Driver, **chosen))
+
+
+def test_cards_are_passed_only_once_enough_are_chosen_and_confirmed():
+    view = sample().passing()
+    window, cards = seated(view), view.deal.legal[:3]
+    window.click_card(cards[0]).click_card(cards[1]).click("prompt")
+    assert "2/3" in window.text and window.sent == []
+    assert window.click_card(cards[2]).click("prompt").sent == [ask.PassCards(cards)]
+
+
+def test_an_illegal_card_says_why_for_a_while():
+    window = refused(Driver)
+    assert "You must follow suit" in window.text and window.sent == []
+    assert "Your turn" in window.wait(5).text
+
+
+def test_after_a_click_on_hint_the_keys_still_play_the_hand():
+    view = sample().my_turn(3)
+    window = seated(view).click("hint").show(replace(view, hint=view.deal.legal[-1:]))
+    assert f"would play {view.deal.legal[-1].label}" in window.text
+    [hint, play] = window.press("return", "return").sent
+    assert hint == ask.AskHint() and play.card in view.deal.legal
+
+
+def test_a_forced_card_is_played_once_and_only_if_the_player_wants_that():
+    view = sample().my_turn(12)
+    assert seated(view).wait(5).sent == []
+    assert seated(view, play_forced=True).wait(5).sent == [ask.PlayCard(view.deal.legal[0])]
+    paused = replace(view, hold=Hold(kind="break", names=("Aram",)))
+    assert seated(paused, play_forced=True).sent == []
+
+
+def test_a_turn_flashes_and_chimes_only_for_a_player_who_is_elsewhere():
+    window = seated(sample().dealing())
+    window.app.sounds = sounds = mock.Mock()
+    window.show(sample().my_turn(1))
+    assert not window.app.wants_attention and not sounds.play.called
+    window.app.has_focus = False
+    window.show(sample().my_turn(2)).draw()
+    assert window.app.wants_attention and sounds.play.call_args_list == [mock.call("turn")]
+
+
+def test_a_player_in_the_settings_is_told_of_their_turn():
+    window = seated(sample().dealing()).press("escape").click("Settings")
+    assert "It is your turn." in window.show(sample().passing()).text
+
+
+@pytest.mark.parametrize(
+    ("hold", "intent"),
+    [
+        (Hold(kind="break", names=("Aram",)), ask.TeaBreak(False)),
+        (Hold(kind="absent", names=("Aram",), seconds_left=9), ask.KeepWaiting(True)),
+        (Hold(kind="absent", names=("Aram",)), ask.KeepWaiting(False)),
+        (Hold(kind="stuck", names=("Aram",)), ask.ContinueWithBots()),
+    ],
+)
+def test_a_hold_names_who_is_awaited_and_offers_the_way_on(hold, intent):
+    window = seated(sample().after(3, hold=hold))
+    assert window.text.count("Aram") >= 1
+    assert window.click("remedy").tab_to("remedy").press("return").sent == [intent, intent]
+
+
+def test_a_stuck_player_is_offered_the_table_that_went_on():
+    view = sample().after(3, hold=Hold(kind="stuck", names=("Aram",)), continued_by="Aram")
+    assert "Join Aram" in seated(view).text
+
+
+def test_a_slow_player_can_be_nudged_after_a_while():
+    window = seated(sample().passing(passed=(0, 1, 3)))
+    assert not window.controls.find("prompt")
+    assert window.wait(10).click("prompt").sent == [ask.Nudge(2)]
+
+
+def test_the_menu_calls_a_break_and_hands_the_seat_to_a_bot_until_it_is_taken_back():
+    view = sample().after(3, must_move=False)
+    window = seated(view).click("Menu", "Tea break", "Menu", "Let a bot play for me")
+    window.show(replace(view, seats=(replace(view.seats[0], bot=True), *view.seats[1:])))
+    assert window.click("prompt").sent == [ask.TeaBreak(), ask.Autopilot(), ask.Autopilot(False)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "sent"),
+    [("Stay", []), ("Step away", [ask.Leave(keep_seat=True)]), ("Give up my seat", [ask.Leave()])],
+)
+def test_leaving_asks_what_becomes_of_the_seat(answer, sent):
+    assert seated(sample().after(3)).click("Menu", "Leave", answer).sent == sent
+
+
+def test_letters_typed_in_the_chat_are_not_shortcuts():
+    window = seated(sample().my_turn(1)).press("c", "t", "h", "space").type("th ere")
+    window.press("return").click("emote:moon")
+    assert window.sent == [ask.Say("th ere"), ask.Say(emote="moon")]
+
+
+def test_chat_is_counted_until_it_is_read_and_stays_text():
+    line = ChatLine(serial=1, name="{name}", seat=1, text="<b>{0}</b> %s")
+    window = seated(sample().after(3)).show(sample().after(3, chat=(line,)))
+    assert "Chat (1)" in window.text
+    assert "{name} <b>{0}</b> %s" in window.click("chat").text
+    assert "Chat (1)" not in window.press("escape").text
+
+
+def test_each_mark_on_the_score_sheet_explains_itself():
+    view = sample(number=3).scored()
+    unverified = replace(view.results[0], verified=False, named=("Aram",))
+    window = seated(replace(view, results=(unverified, *view.results[1:]))).press("s")
+    assert "Verified: the shuffle" in window.text
+    assert "Not verified" in window.click("deal:0").text
+    assert window.click("Replay the deal").app.screen.__class__.__name__ == "ReplayScreen"
+
+
+def test_a_spectator_turns_the_table_and_takes_a_bots_seat():
+    window = seated(sample(you=None, bots=(2,)).after(5))
+    scene = window.app.screen.scene
+    assert window.press("v").click("eye").press("right") and scene.angle == 1
+    window.click_at(scene.layout.places[2].plate.center)
+    assert scene.angle == 3
+    assert window.click("prompt", "sit:2").sent == [ask.Sit(2)]
+
+
+def test_the_end_of_a_first_match_shows_the_winner_ends_the_tips_and_offers_a_rematch():
+    window = seated(finished(), tips=True)
+    assert "The match is over" in window.text and not settings.load()[0].tips
+    assert window.press("escape").click("prompt", "Rematch").sent == [ask.Rematch()]
+
+
+def test_a_tip_can_be_turned_off_for_good():
+    window = seated(sample().passing(), tips=True)
+    assert "rid of" in window.text
+    assert "rid of" not in window.click("No more tips").text and not settings.load()[0].tips
+
+
+@pytest.mark.parametrize("key", ["s", "c", "escape"])
+def test_being_put_out_of_a_table_closes_its_dialogs(key):
+    window = seated(sample().after(3)).press(key).show(LOBBY)
+    assert [type(screen).__name__ for screen in window.app.stack] == ["HomeScreen"]
+
+
+def test_a_still_table_asks_for_no_frames_even_after_a_resize():
+    window = seated(sample().my_turn(2))
+    window.surface = pygame.Surface((1000, 700))
+    for _frame in range(30):
+        window.wait(1)
+    assert window.app.screen.scene.layout.size == (1000, 700)
+    assert window.app.frame_due_at == float("inf")

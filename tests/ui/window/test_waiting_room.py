@@ -1,0 +1,63 @@
+"""Arranging the chairs, and letting phones in."""
+
+import pygame
+import zxingcpp
+from msgspec.structs import replace
+
+from lanhearts.views import intents as ask
+from tests.ui.window.driver import Driver, at_table
+from tests.ui.window.gallery import PHONES, sample, waiting
+
+
+def test_seats_are_swapped_bots_are_set_and_the_match_is_started():
+    window = waiting(Driver).click("swap:1", "swap:3", "right:2", "left:3", "invite:p3", "Start")
+    assert window.sent == [
+        ask.SwapSeats(1, 3),
+        ask.SetBot(2, "expert"),
+        ask.SetBot(3, "easy"),
+        ask.Invite("p3"),
+        ask.Start(),
+    ]
+
+
+def test_sending_away_asks_first_and_follows_the_person_to_their_new_chair():
+    window, view = waiting(Driver).click("away:1"), sample().waiting()
+    assert window.sent == []
+    window.show(replace(view, seats=(view.seats[0], None, view.seats[1], None)))
+    assert window.click("Send away").sent == [ask.SendAway(2)]
+
+
+def test_only_the_creator_is_offered_sending_away():
+    assert not Driver(at_table(sample(you=1).waiting())).controls.find("away:0")
+
+
+def test_a_spectator_can_take_an_empty_chair():
+    assert Driver(at_table(sample(you=None).waiting())).click("sit:3").sent == [ask.Sit(3)]
+
+
+def test_the_firewall_is_explained_before_phones_are_served():
+    window = waiting(Driver).click("Phones and friends")
+    assert "accept connections" in window.text and "trusts this computer" in window.text
+    assert window.sent == []
+    assert window.click("Show the QR code").sent == [ask.ServePhones()]
+
+
+def test_both_qr_codes_can_be_read_in_the_smallest_window():
+    window = waiting(Driver, phones=PHONES)
+    for _screen in ("phones", "waiting room"):
+        pixels = pygame.surfarray.array3d(window.surface).swapaxes(0, 1).copy()
+        assert [code.text for code in zxingcpp.read_barcodes(pixels)] == [PHONES.url]
+        assert PHONES.code in window.text
+        window.press("escape")
+
+
+def test_when_no_phone_comes_the_fixes_appear_with_a_choice_of_addresses():
+    window = waiting(Driver, phones=PHONES).click("Done")
+    window.show(replace(window.client.view, phones=replace(PHONES, nobody_came=True)))
+    assert "hotspot" in window.text
+    assert window.click("10.8.0.2").sent == [ask.ServePhones(address="10.8.0.2")]
+
+
+def test_the_table_appears_when_the_match_starts_whatever_dialog_was_open():
+    window = waiting(Driver).click("away:1").show(sample().passing())
+    assert "Pass 3 cards left" in window.text and "Send away" not in window.text
