@@ -14,6 +14,7 @@ from lanhearts.net.pacing import Bucket, Coalesced, Tasks, remember
 # Each source has a budget of its own, so false records in one cannot starve the others.
 Source = Literal["room", "sought", "introduced", "beacon", "mdns"]
 _OWN: tuple[Source, ...] = ("room", "sought")
+_STALLED_S = 2 * limits.REDIAL_S
 
 Wish = tuple[bytes | None, Address]  # whom we want, or anyone, and where
 Outcome = Literal["reached", "failed", "refused"]
@@ -24,8 +25,13 @@ class _Pace:
     tried_at: float = -math.inf
     failures: int = 0
     held_until: float = -math.inf
+    under_way: int = 0
 
-    def is_due(self, now: float, longest_s: float) -> bool:
+    def is_due(self, now: float, source: Source) -> bool:
+        if self.under_way:
+            # A handshake that a cut has stalled must not keep a room peer away until it times out.
+            return source == "room" and self.under_way < 3 and now >= self.tried_at + _STALLED_S
+        longest_s = limits.REDIAL_S if source in _OWN else limits.BACK_OFF_S
         gap_s = min(longest_s, 0.2 * 2 ** min(self.failures, 8))
         return now >= self.held_until and now >= self.tried_at + gap_s
 
@@ -100,21 +106,20 @@ class Dialler:
         for source, wishes in self._wishes.items():
             for wish in [wish for wish, ends_at in wishes.items() if ends_at < now]:
                 del wishes[wish]
-            longest_s = limits.REDIAL_S if source in _OWN else limits.BACK_OFF_S
             paces = {
                 address: self._paces.get(address) or _Pace()
                 for key, address in wishes
                 if (known := key or self.found.get(address)) is None or self._lacks(known)
             }
             for address, pace in sorted(paces.items(), key=lambda item: item[1].tried_at):
-                if not pace.is_due(now, longest_s):
+                if not pace.is_due(now, source):
                     continue
                 if self._under_way[source] >= limits.DIALS_AT_ONCE:
                     break
                 if not self._budgets[source].take():
                     break
-                # A handshake that a cut has stalled must not keep the next dial waiting for long.
-                pace.tried_at, pace.held_until = now, now + 2 * limits.REDIAL_S
+                pace.tried_at = now
+                pace.under_way += 1
                 remember(self._paces, address, pace)
                 self._under_way[source] += 1
                 self._tasks.start(self._attempt(source, address, pace))
@@ -124,5 +129,6 @@ class Dialler:
             outcome = await self._dial(address)
         finally:
             self._under_way[source] -= 1
+            pace.under_way -= 1
         pace.failures = 0 if outcome == "reached" else pace.failures + 1
         pace.held_until = time.monotonic() + (limits.REFUSED_PAUSE_S if outcome == "refused" else 0)

@@ -12,7 +12,7 @@ from lanhearts.net import limits
 from lanhearts.net.channel import Channel
 from lanhearts.net.handshake import FAILURES
 from lanhearts.net.identity import Identity
-from lanhearts.net.pacing import Bucket, Buckets, Tasks
+from lanhearts.net.pacing import Bucket, Buckets, Tasks, patience
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +108,7 @@ class Door:
     async def _receive(self, connection: socket.socket, channel: Channel) -> None:
         kept = False
         try:
-            async with asyncio.timeout(limits.HANDSHAKE_S):
+            async with patience(limits.HANDSHAKE_S):
                 loop = asyncio.get_running_loop()
                 await loop.connect_accepted_socket(lambda: channel, connection)
                 kept = await self._answer(channel)

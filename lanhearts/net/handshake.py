@@ -10,6 +10,7 @@ from lanhearts.net.channel import MESSAGE, Channel
 from lanhearts.net.framing import BadFrame, unpack
 from lanhearts.net.identity import Identity, key_in
 from lanhearts.net.messages import GREETING, MAGIC, Proof
+from lanhearts.net.pacing import patience
 
 # All the ways in which another machine can make a handshake fail. Time-outs are OSErrors.
 FAILURES = (OSError, BadFrame)
@@ -35,7 +36,7 @@ async def connect(channel: Channel, address: Address, source: str | None, wait_s
         except (ValueError, OSError):
             raise UnknownName(host) from None
         host = str(found[0][4][0])
-    async with asyncio.timeout(wait_s):
+    async with patience(wait_s):
         await loop.create_connection(
             lambda: channel,
             host,

@@ -57,7 +57,7 @@ KEEPALIVE_TICKS = 4
 DOUBT_TICKS = 9
 DEAD_TICKS = 16
 ADAPTER_POLL_S = 2.0
-SETTLE_S = 1.0  # a second link that comes this soon is a duplicate, not a replacement
+SETTLE_TICKS = 2  # a second link that comes this soon is a duplicate, not a replacement
 FLUSH_S = 0.3
 
 # Dialling

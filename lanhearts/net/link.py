@@ -1,6 +1,5 @@
 """What we know about the machine at the other end of a link."""
 
-import time
 from dataclasses import dataclass, field
 
 from lanhearts.net import limits
@@ -17,8 +16,8 @@ class Link:
     address: Address  # the host that works, with the port it listens on (0 if it does not)
     run: bytes = b""
     other_addresses: tuple[Address, ...] = ()
-    doubted_at: float | None = None  # since when a ping has gone unanswered
-    made_at: float = field(default_factory=time.monotonic)
+    doubted: bool = False  # a ping is unanswered
+    age_ticks: int = 0
     messages: Bucket = field(default_factory=lambda: Bucket(limits.MESSAGES))
     notes_sent: Bucket = field(default_factory=lambda: Bucket(limits.NOTES_SENT))
     notes_received: Bucket = field(default_factory=lambda: Bucket(limits.NOTES_RECEIVED))
@@ -30,9 +29,9 @@ class Link:
 
     def doubt(self) -> bool:
         """Ask for a sign of life, unless we are waiting for one already."""
-        if self.doubted_at is not None:
+        if self.doubted:
             return False
-        self.doubted_at = time.monotonic()
+        self.doubted = True
         self.channel.say(Beat("ping"))
         return True
 
@@ -40,9 +39,10 @@ class Link:
         if beat.kind == "ping":
             self.channel.say(Beat("pong"))
         elif beat.kind == "pong":
-            self.doubted_at = None
+            self.doubted = False
 
     def tick(self) -> None:
+        self.age_ticks += 1
         channel = self.channel
         channel.silent_ticks += 1
         channel.idle_ticks += 1

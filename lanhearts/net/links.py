@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import time
 from collections import Counter
 from typing import Literal, Protocol
 
@@ -17,6 +16,7 @@ from lanhearts.net.framing import unpack
 from lanhearts.net.identity import Identity
 from lanhearts.net.link import Link
 from lanhearts.net.messages import Verdict
+from lanhearts.net.pacing import patience
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Links:
 
     def lacks(self, key: bytes) -> bool:
         link = self.live.get(key)
-        return key != self._identity.key and (link is None or link.doubted_at is not None)
+        return key != self._identity.key and (link is None or link.doubted)
 
     def tick(self) -> None:
         for link in self.live.values():
@@ -76,7 +76,7 @@ class Links:
         channel = Channel(self._identity.dialling, dialled=True)
         key, answer = None, None
         try:
-            async with asyncio.timeout(limits.HANDSHAKE_S):
+            async with patience(limits.HANDSHAKE_S):
                 key = await handshake.connect(channel, address, self._interface, limits.CONNECT_S)
                 found_before = self.dialler.found.get(address)
                 if not self.dialler.answered(address, key):
@@ -117,11 +117,11 @@ class Links:
         we_decide = self._identity.key < link.key
         if not we_decide:
             ours = "keep" if self._has_room_for(link) else "too-crowded"
-            link.channel.say(Verdict(ours, self._run))
+            link.channel.say(Verdict(ours, self._run, content=not self.lacks(link.key)))
         theirs = unpack(await link.channel.receive(), Verdict)
         link.run = theirs.run
         if we_decide:
-            ours = self._judge(link) if theirs.answer == "keep" else theirs.answer
+            ours = self._judge(link, theirs.content) if theirs.answer == "keep" else theirs.answer
             link.channel.say(Verdict(ours, self._run))
         answer = theirs.answer if ours == "keep" else ours
         if answer == "keep":
@@ -130,10 +130,12 @@ class Links:
             self._adopt(link)
         return answer
 
-    def _judge(self, link: Link) -> Answer:
+    def _judge(self, link: Link, they_are_content: bool) -> Answer:
         old = self.live.get(link.key)
-        if old and old.run == link.run and link.made_at - old.made_at < limits.SETTLE_S:
-            return "duplicate"
+        if old and old.run == link.run:
+            unchallenged = they_are_content and not old.doubted
+            if unchallenged or old.age_ticks < limits.SETTLE_TICKS:
+                return "duplicate"
         return "keep" if self._has_room_for(link) else "too-crowded"
 
     def _has_room_for(self, link: Link) -> bool:
@@ -162,7 +164,6 @@ class Links:
             self._drop(old, replaced=True)
         elif len(self.live) >= limits.LINKS and (spare := self._spare_for(link)):
             self._drop(spare)
-        link.made_at = time.monotonic()
         self.live[link.key] = link
         link.channel.deliver_to(
             lambda kind, body: self._events.received(link, kind, body), lambda: self._drop(link)

@@ -37,6 +37,7 @@ class Verdict(_Message, frozen=True, tag=2):
 
     answer: Literal["keep", "duplicate", "too-crowded"]
     run: Nonce  # differs each time the program starts
+    content: bool = False  # the sender already has a link that it does not doubt
 
 
 class Beat(_Message, frozen=True, tag=3):

@@ -2,13 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any, Generic, TypeVar
 
 from lanhearts.net import limits
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+_STEP_S = 0.1
 
 
 class Bucket:
@@ -82,6 +85,31 @@ class Coalesced:
             self._free_at = self._loop.time() + self._gap_s
         if not self._stopped:
             self._job()
+
+
+@asynccontextmanager
+async def patience(seconds: float) -> AsyncIterator[None]:
+    """Like `asyncio.timeout`, but time in which our own loop was stalled does not count.
+
+    Otherwise an overloaded machine gives up on handshakes that only wait for itself, starts them
+    again, and never catches up.
+    """
+    loop = asyncio.get_running_loop()
+    timer: asyncio.Handle
+
+    def count_down(left_s: float) -> None:
+        nonlocal timer
+        if left_s > 0:
+            timer = loop.call_later(min(left_s, _STEP_S), count_down, left_s - _STEP_S)
+        else:
+            deadline.reschedule(loop.time())
+
+    async with asyncio.timeout(None) as deadline:
+        timer = loop.call_soon(count_down, seconds)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 class Tasks:

@@ -15,7 +15,7 @@ from lanhearts.net.channel import Channel
 from lanhearts.net.discovery import Discovery, Way, is_switched_off
 from lanhearts.net.door import Door, listen_on
 from lanhearts.net.identity import Identity
-from lanhearts.net.pacing import Tasks
+from lanhearts.net.pacing import Tasks, patience
 from lanhearts.net.sighting import Sighting
 
 LISTEN_S = 3.0
@@ -122,7 +122,7 @@ class _Visitor:
     async def _probe(self, address: Address) -> Reply:
         channel = Channel(self._identity.dialling, dialled=True)
         try:
-            async with asyncio.timeout(limits.HANDSHAKE_S):
+            async with patience(limits.HANDSHAKE_S):
                 await handshake.connect(channel, address, self._survey.adapters.chosen, _CONNECT_S)
                 await handshake.greet(channel, self._door.port)
         except handshake.OtherVersion:

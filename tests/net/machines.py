@@ -3,13 +3,17 @@
 import asyncio
 import functools
 import os
+import sys
 import time
 from contextvars import ContextVar
+
+import pytest
 
 from lanhearts.net import Lan
 
 ROOM = b"kitchen"
 PATIENCE_S = 30
+from_many_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="has only 127.0.0.1")
 _running = ContextVar("machines")
 
 

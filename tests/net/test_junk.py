@@ -14,10 +14,18 @@ from lanhearts.net.identity import Identity
 from lanhearts.net.links import Links
 from lanhearts.net.messages import GREETING, MAGIC, Admit, Beat, Card, Introduce, Offer, Proof
 from lanhearts.net.sighting import Sighting, current_realm
-from tests.net.machines import PATIENCE_S, on_a_loop, passes, seated_pair, start, until
+from tests.net.machines import (
+    PATIENCE_S,
+    from_many_addresses,
+    on_a_loop,
+    passes,
+    seated_pair,
+    start,
+    until,
+)
 
 
-async def call(machine, source="127.0.0.2"):
+async def call(machine, source="127.0.0.1"):
     return await asyncio.open_connection("127.0.0.1", machine.address.port, local_addr=(source, 0))
 
 
@@ -76,6 +84,7 @@ async def test_a_handshake_that_never_ends_is_cut_off(monkeypatch):
     assert await hung_up(reader, writer)
 
 
+@from_many_addresses
 @on_a_loop
 async def test_a_flood_of_silent_connections_is_bounded_and_keeps_nobody_out(monkeypatch):
     monkeypatch.setattr(limits, "HANDSHAKE_S", 10 * PATIENCE_S)
@@ -90,6 +99,7 @@ async def test_a_flood_of_silent_connections_is_bounded_and_keeps_nobody_out(mon
         writer.close()
 
 
+@from_many_addresses
 @on_a_loop
 async def test_one_host_cannot_take_every_link(monkeypatch):
     monkeypatch.setattr(limits, "LINKS", 3)

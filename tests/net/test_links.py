@@ -4,8 +4,10 @@ import time
 
 import pytest
 
-from lanhearts.net import Address, LanError, beacon, door, limits, mdns
-from tests.net.machines import on_a_loop, passes, seated_pair, start, until
+from lanhearts.net import Address, LanError, beacon, door, handshake, limits, mdns
+from lanhearts.net.channel import Channel
+from lanhearts.net.link import Link
+from tests.net.machines import PATIENCE_S, on_a_loop, passes, seated_pair, start, until
 
 
 def all_linked(machines):
@@ -70,7 +72,7 @@ async def test_a_pinned_address_is_not_linked_to_someone_else():
 
 @on_a_loop
 async def test_machines_that_dial_each_other_at_once_keep_the_same_link(monkeypatch):
-    monkeypatch.setattr(limits, "SETTLE_S", 60)
+    monkeypatch.setattr(limits, "SETTLE_TICKS", 120)
     machines = [await start(password="") for _ in range(5)]
     for machine in machines:
         machine.lan.seek([other.address for other in machines])
@@ -78,6 +80,21 @@ async def test_machines_that_dial_each_other_at_once_keep_the_same_link(monkeypa
     for machine in machines[1:]:
         assert await passes(machine, machines[0])
     assert not any("left" in machine.events for machine in machines)
+
+
+@on_a_loop
+async def test_a_late_duplicate_does_not_replace_a_sound_link(monkeypatch):
+    monkeypatch.setattr(limits, "SETTLE_TICKS", 0)
+    host, guest = await seated_pair()
+    for caller, called in ((host, guest), (guest, host)):
+        links = caller.lan._links
+        channel = Channel(links._identity.dialling, dialled=True)
+        await handshake.connect(channel, called.address, None, PATIENCE_S)
+        await handshake.introduce_ourselves(channel, links._identity, caller.address.port)
+        assert await links._agree(Link(called.key, channel, called.address)) == "duplicate"
+        channel.abort()
+    assert await passes(host, guest)
+    assert "left" not in host.events + guest.events
 
 
 @on_a_loop
@@ -118,10 +135,11 @@ async def test_a_link_that_falls_silent_is_dropped(monkeypatch):
     host, guest = await seated_pair()
     guest.lan.forget()
     await guest.lan._links.door.close()
+    await guest.lan._links.dialler.close()
     guest.lan._ticker.cancel()
     link_of(guest, host).channel._transport.pause_reading()
     await until(lambda: "left" in host.events)
-    assert host.events.count("joined") >= 1
+    assert not host.lan.neighbours
 
 
 @on_a_loop
@@ -139,7 +157,7 @@ async def test_redial_keeps_a_link_that_answers():
     host, guest = await seated_pair()
     for _ in range(500):
         guest.lan.redial(host.key)
-    await until(lambda: link_of(guest, host).doubted_at is None)
+    await until(lambda: not link_of(guest, host).doubted)
     assert "left" not in guest.events
 
 

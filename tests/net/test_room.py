@@ -4,7 +4,15 @@ import pytest
 
 from lanhearts.net import limits
 from lanhearts.net.password import Exchange
-from tests.net.machines import ROOM, on_a_loop, passes, seated_pair, start, until
+from tests.net.machines import (
+    ROOM,
+    from_many_addresses,
+    on_a_loop,
+    passes,
+    seated_pair,
+    start,
+    until,
+)
 
 
 @pytest.fixture
@@ -132,6 +140,7 @@ async def test_fresh_identities_share_one_ration_that_cannot_lock_a_member_out(t
     await until(lambda: returned.peers)
 
 
+@from_many_addresses
 @on_a_loop
 async def test_guessing_from_many_addresses_is_rationed_too(monkeypatch):
     monkeypatch.setattr(limits, "TRIES", limits.Rate(1e-9, 2))
