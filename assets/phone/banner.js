@@ -7,7 +7,7 @@ import { openDownload } from "./entrance.js";
 import { t } from "./labels.js";
 import { connect, follow, send } from "./link.js";
 import { openSheet } from "./sheet.js";
-import { state } from "./state.js";
+import { isStranded, state } from "./state.js";
 
 const ADDRESS = /^(?:http:\/\/)?((?:\d{1,3}\.){3}\d{1,3}:\d{1,5})\/?$/;
 
@@ -25,7 +25,7 @@ function trouble() {
     case "crowded":
       return [null, t(state.link)];
     case "lost":
-      return [null, t("reconnecting"), state.lostLong && [
+      return isStranded() && [null, t("reconnecting"), state.lostLong && [
         otherLaptops(), button(t("otherAddress"), openAddress)]];
     case "replaced":
       return ["warning", t("replaced"), button(t("useHere"), connect, "primary")];

@@ -13,7 +13,7 @@ import { openLastTrick, openMenu, openRules } from "./menu.js";
 import { drawPlates, openFreeSeats } from "./plates.js";
 import { drawSummary, openScores } from "./scores.js";
 import { closeSheet, isShowing } from "./sheet.js";
-import { change, isFree, ownSeat, state } from "./state.js";
+import { change, isFree, isStranded, ownSeat, state } from "./state.js";
 import { clearTrick, drawTrick } from "./trick.js";
 
 let tableId = null;
@@ -26,7 +26,7 @@ export function drawGame() {
   tableId = table.id;
   const playing = table.you !== null && !table.queued && table.phase !== "waiting";
   byId("game").className = classes({
-    playing, "must-move": table.must_move, offline: state.link !== "open",
+    playing, "must-move": table.must_move, offline: isStranded(),
   });
   byId("game").dataset.phase = table.phase;
   drawBar(table);

@@ -83,6 +83,9 @@ function hear({ key, results, refusal, ...parts }) {
     welcome(key);
     Object.assign(parts, { link: "open", lostLong: false });
   }
+  // The end of a match stays on the page, even if the laptop leaves the table at once.
+  if ("table" in parts) parts.deserted = !parts.table && state.table?.phase === "over";
+  if (parts.deserted) delete parts.table;
   if (results) parts.results = [...state.results.slice(0, results.start), ...results.rows];
   if (refusal) toast(refusal, "refusal");
   if (Object.keys(parts).length) change(parts);

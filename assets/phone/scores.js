@@ -112,7 +112,8 @@ export function drawSummary() {
         over && chart()),
       standings(result),
       over && el("div", { class: "row" },
-        ownSeat() && button(t("rematch"), () => send("Rematch"), asked ? "" : "primary"),
+        ownSeat() && state.link === "open" && !state.deserted &&
+          button(t("rematch"), () => send("Rematch"), asked ? "" : "primary"),
         button(t("scores"), openScores),
         rematch.length > 0 &&
           el("p", { class: "fine" }, t("wantRematch", { names: rematch.join(", ") })))));

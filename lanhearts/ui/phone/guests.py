@@ -13,72 +13,21 @@ from lanhearts.node.bucket import Bucket
 from lanhearts.text import NAME_LIMIT, plain
 from lanhearts.ui.phone import limits, wire
 from lanhearts.ui.phone.door import Door
-from lanhearts.ui.phone.feed import Feed
+from lanhearts.ui.phone.page import Page
 from lanhearts.ui.phone.wire import Goodbye, HangUp
-from lanhearts.views import Notice
 from lanhearts.views.ports import GuestHost
 
 log = logging.getLogger(__name__)
 
-# A page cannot see WebSocket pings, so it tells a dead link by the lack of updates.
-BEAT_S = 3.0
-CLOSING_S = 2.0
-
-
-class _Page:
-    """One WebSocket of a guest who was let in."""
-
-    def __init__(self, socket: web.WebSocketResponse, host: GuestHost, token: str, key: str):
-        self.socket, self.token = socket, token
-        self._host = host
-        self._feed = Feed(key)
-        self.language = "en"
-        self.refusal: Notice | None = None
-        self.stale = asyncio.Event()
-        self.replaced = asyncio.Event()
-        self._unread = 0
-        self._has_read = asyncio.Event()
-
-    def seen(self) -> bool:
-        """Count an update as read. False if there was none to read."""
-        if not self._unread:
-            return False
-        self._unread -= 1
-        self._has_read.set()
-        return True
-
-    async def push(self) -> None:
-        """Nothing is queued: a page that is behind gets the view as it is once it catches up."""
-        beat = True
-        while True:
-            while self._unread >= limits.UNREAD_UPDATES:
-                self._has_read.clear()
-                await self._has_read.wait()
-            self.stale.clear()
-            refusal, self.refusal = self.refusal, None
-            view = self._host.guest_view(self.token)
-            update = self._feed.update(view, self.language, self._host.other_phone_pages(), refusal)
-            if update or beat:
-                self._unread += 1
-                await self.socket.send_frame(update or b"{}", WSMsgType.TEXT)
-                beat_at = asyncio.get_running_loop().time() + BEAT_S
-            try:
-                async with asyncio.timeout_at(beat_at):
-                    await self.stale.wait()
-                beat = False
-            except TimeoutError:
-                beat = True
-
-    async def until_replaced(self) -> None:
-        await self.replaced.wait()
-        raise HangUp(Goodbye.REPLACED, "this guest has too many pages open")
+CLOSING_S = 1.0
 
 
 class Guests:
     def __init__(self, host: GuestHost, door: Door, counted: Callable[[], None]) -> None:
         self._host, self._door, self._counted = host, door, counted
-        self._pages: dict[str, list[_Page]] = {}
+        self._pages: dict[str, list[Page]] = {}
         self._names: dict[str, str] = {}
+        self._serving: set[asyncio.Future[None]] = set()
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -88,6 +37,14 @@ class Guests:
             for page in pages:
                 page.stale.set()
 
+    async def close(self) -> None:
+        """Say goodbye properly: cutting the connection could lose the last update."""
+        for pages in self._pages.values():
+            for page in pages:
+                page.dismiss(Goodbye.STOPPING, "this laptop stopped serving phones")
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=CLOSING_S)
+
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         # No compression: it would cost memory for each page, and its sizes could leak cards.
         socket = web.WebSocketResponse(
@@ -95,6 +52,8 @@ class Guests:
         )
         transport = request.transport
         await socket.prepare(request)
+        served = asyncio.get_running_loop().create_future()
+        self._serving.add(served)
         try:
             await self._attend(socket)
         except HangUp as hang_up:
@@ -108,16 +67,19 @@ class Guests:
             log.exception("A phone's page was dropped")
             if transport:
                 transport.abort()
+        finally:
+            self._serving.remove(served)
+            served.set_result(None)
         return socket
 
     async def _attend(self, socket: web.WebSocketResponse) -> None:
         allowance = Bucket(*limits.MESSAGES)
         hello = self._admit(await _receive(socket, allowance, limits.HELLO_S))
-        page = _Page(socket, self._host, hello.token, self._door.key)
+        page = Page(socket, self._host, hello.token, self._door.key)
         tasks: list[asyncio.Task[None]] = []
         try:
             self._arrive(page, hello)
-            jobs = (self._listen(page, allowance), page.push(), page.until_replaced())
+            jobs = (self._listen(page, allowance), page.push(), page.until_dismissed())
             tasks = [asyncio.create_task(job) for job in jobs]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -140,15 +102,15 @@ class Guests:
             raise HangUp(Goodbye.CROWDED, "too many guests")
         return hello
 
-    def _arrive(self, page: _Page, hello: wire.Hello) -> None:
+    def _arrive(self, page: Page, hello: wire.Hello) -> None:
         pages = self._pages.setdefault(page.token, [])
         pages.append(page)
         for oldest in pages[: -limits.PAGES_PER_GUEST]:
-            oldest.replaced.set()
+            oldest.dismiss(Goodbye.REPLACED, "this guest has too many pages open")
         self._introduce(page, hello)
         self._counted()
 
-    def _introduce(self, page: _Page, profile: wire.Hello | wire.Profile) -> None:
+    def _introduce(self, page: Page, profile: wire.Hello | wire.Profile) -> None:
         name = plain(profile.name, NAME_LIMIT)
         if not name:
             raise HangUp(Goodbye.MALFORMED, "a guest needs a name")
@@ -157,7 +119,7 @@ class Guests:
             self._names[page.token] = name
             self._host.guest_present(page.token, name, True)
 
-    def _depart(self, page: _Page) -> None:
+    def _depart(self, page: Page) -> None:
         self._pages[page.token].remove(page)
         if not self._pages[page.token]:
             del self._pages[page.token]
@@ -165,7 +127,7 @@ class Guests:
                 self._host.guest_present(page.token, name, False)
             self._counted()
 
-    async def _listen(self, page: _Page, allowance: Bucket) -> None:
+    async def _listen(self, page: Page, allowance: Bucket) -> None:
         while True:
             message = await _receive(page.socket, allowance, limits.SILENCE_S)
             if isinstance(message, wire.Seen):

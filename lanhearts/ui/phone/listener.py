@@ -36,9 +36,11 @@ class Listener:
         theirs = sum(other == address for other in self.open.values())
         return len(self.open) < limits.CONNECTIONS and theirs < limits.CONNECTIONS_PER_ADDRESS
 
-    def close(self) -> None:
+    def stop_accepting(self) -> None:
         if self._server:
             self._server.close()
+
+    def drop_all(self) -> None:
         for transport in list(self.open):
             transport.abort()
 

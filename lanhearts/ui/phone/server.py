@@ -107,7 +107,9 @@ class _Service:
         if self._timer:
             self._timer.cancel()
         if self._listener:
-            self._listener.close()
+            self._listener.stop_accepting()
+            await self.guests.close()
+            self._listener.drop_all()
         if self._runner:
             await self._runner.cleanup()
         self._keyring.release()

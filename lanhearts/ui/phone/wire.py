@@ -40,8 +40,9 @@ Message = Hello | Profile | Seen | GuestIntent
 
 
 class Goodbye(IntEnum):
-    """WebSocket close codes; assets/phone/link.js has the same list."""
+    """WebSocket close codes; assets/phone/link.js acts on some, and redials after the rest."""
 
+    STOPPING = 1001
     MALFORMED = 4000
     NO_KEY = 4001
     OTHER_VERSION = 4002

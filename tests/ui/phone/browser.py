@@ -57,6 +57,11 @@ class Phone:
         expect(self.page.locator("#game")).to_be_visible()
         return self
 
+    def sit(self, url, name):
+        self.come_in(url, name).page.tap("#offer .primary")
+        expect(self.page.locator(".plate.own")).to_contain_text(name)
+        return self
+
     def turn(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
@@ -68,10 +73,31 @@ class Phone:
 
     def tap_card(self, card):
         # By its index, since the next card covers the rest.
-        self.card(card).tap(position={"x": 18, "y": 28})
+        box = self.card(card).bounding_box()
+        self.page.touchscreen.tap(box["x"] + 20, box["y"] + 28)
+
+    def confirm(self):
+        box = self.page.locator("#confirm:enabled").bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def cards(self, which="#hand [data-card]"):
         return self.page.locator(which).evaluate_all("all => all.map((one) => one.dataset.card)")
+
+    def playable(self):
+        return self.cards(".must-move #hand .legal")
+
+    def choose(self):
+        """Tap the first cards that may be passed or played, and return one of them."""
+        legal = self.playable()
+        passing = self.page.get_attribute("#game", "data-phase") == "pass"
+        for card in legal[: 3 if passing else 1]:
+            self.tap_card(card)
+        return legal[0]
+
+    def move(self):
+        card = self.choose()
+        self.confirm()
+        expect(self.card(card)).to_have_count(0)
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE_S

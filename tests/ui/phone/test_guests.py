@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from lanhearts.rules import Card
-from lanhearts.ui.phone import guests, limits
+from lanhearts.rules import Card, Rules
+from lanhearts.ui.phone import limits, page
 from lanhearts.ui.phone.wire import Goodbye
 from lanhearts.views import Notice, intents
 from tests.ui.phone.wire import ANI, ARAM, until, visiting
@@ -141,7 +141,7 @@ async def test_a_page_that_falls_silent_counts_as_gone(monkeypatch):
 
 
 async def test_a_quiet_table_still_beats(monkeypatch):
-    monkeypatch.setattr(guests, "BEAT_S", 0.01)
+    monkeypatch.setattr(page, "BEAT_S", 0.01)
     async with visiting() as (_, visitor):
         assert await (await visitor.come_in()).update() == {}
 
@@ -157,6 +157,16 @@ async def test_a_slow_phone_skips_to_the_newest_view_and_holds_up_nobody():
         while len(slow.parts["table"]["deal"]["tricks"]) < 10:
             backlog += bool(await slow.update())
     assert backlog <= limits.UNREAD_UPDATES + 1
+
+
+async def test_the_end_of_the_match_reaches_even_a_slow_phone_before_the_laptop_leaves():
+    sample = SampleDeal(Rules(deals=1))
+    async with visiting(sample.after(0)) as (host, visitor):
+        slow, quick = await visitor.come_in(ANI), await visitor.come_in(ARAM)
+        for view in (*sample.views(), None):
+            host.show(view)
+            await quick.update()
+        await slow.until(lambda parts: parts["table"]["phase"] == "over")
 
 
 async def test_a_refusal_comes_back_in_the_guests_language():
@@ -179,8 +189,9 @@ async def test_a_fault_over_one_guest_drops_only_that_page(caplog):
     assert "page was dropped" in caplog.text
 
 
-async def test_stopping_lets_every_guest_go_and_leaves_no_task_behind():
+async def test_stopping_says_goodbye_and_leaves_no_task_behind():
     async with visiting() as (host, visitor):
-        ani = await visitor.come_in()
-    assert host.presence[-1] == (ANI, "Ani", False) and ani.parts
+        goodbye = asyncio.create_task((await visitor.come_in()).goodbye())
+    assert await goodbye == Goodbye.STOPPING
+    assert host.presence[-1] == (ANI, "Ani", False)
     assert asyncio.all_tasks() == {asyncio.current_task()}

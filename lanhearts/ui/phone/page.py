@@ -1,0 +1,75 @@
+"""One open page, and the pace at which it is sent updates."""
+
+import asyncio
+
+from aiohttp import WSMsgType, web
+
+from lanhearts.ui.phone import limits
+from lanhearts.ui.phone.feed import Feed
+from lanhearts.ui.phone.wire import Goodbye, HangUp
+from lanhearts.views import Notice
+from lanhearts.views.ports import GuestHost
+
+# A page cannot see WebSocket pings, so it tells a dead link by the lack of updates.
+BEAT_S = 3.0
+
+
+class Page:
+    """Nothing is queued: a page that is behind gets the view as it is once it catches up."""
+
+    def __init__(
+        self, socket: web.WebSocketResponse, host: GuestHost, token: str, key: str
+    ) -> None:
+        self.socket, self.token = socket, token
+        self.language = "en"
+        self.refusal: Notice | None = None
+        self.stale = asyncio.Event()
+        self._host = host
+        self._feed = Feed(key)
+        self._unread = 0
+        self._ended = ""  # the table whose end this page was told of
+        self._dismissal: asyncio.Queue[HangUp] = asyncio.Queue()
+
+    def seen(self) -> bool:
+        """Count an update as read. False if there was none to read."""
+        if not self._unread:
+            return False
+        if self._unread >= limits.UNREAD_UPDATES:
+            self.stale.set()
+        self._unread -= 1
+        return True
+
+    async def push(self) -> None:
+        clock = asyncio.get_running_loop().time
+        beat_at = clock()
+        while True:
+            self.stale.clear()
+            beat = clock() >= beat_at
+            update = self._update(beat)
+            if update or beat:
+                beat_at = clock() + BEAT_S
+            if update:
+                self._unread += 1
+                await self.socket.send_frame(update, WSMsgType.TEXT)
+            try:
+                async with asyncio.timeout_at(beat_at):
+                    await self.stale.wait()
+            except TimeoutError:
+                beat_at = clock()
+
+    def _update(self, beat: bool) -> bytes:
+        view = self._host.guest_view(self.token)
+        # The end of a match cannot wait: the laptop may be gone a moment later.
+        if view and view.phase == "over" and view.id != self._ended:
+            self._ended = view.id
+        elif self._unread >= limits.UNREAD_UPDATES:
+            return b""
+        refusal, self.refusal = self.refusal, None
+        update = self._feed.update(view, self.language, self._host.other_phone_pages(), refusal)
+        return update or (b"{}" if beat else b"")
+
+    def dismiss(self, goodbye: Goodbye, reason: str) -> None:
+        self._dismissal.put_nowait(HangUp(goodbye, reason))
+
+    async def until_dismissed(self) -> None:
+        raise await self._dismissal.get()

@@ -1,0 +1,128 @@
+"""Phones in Chromium at the table of a real `lanhearts` process."""
+
+import json
+import socket
+import subprocess
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from lanhearts.ui.phone.keyring import Keyring
+from tests.live.household import BRISK, LANHEARTS, Household
+from tests.needs import need
+from tests.ui.phone.browser import PATIENCE_S, SIDEWAYS, UPRIGHT, Phone
+from tests.ui.phone.laptop import LOOPBACK
+from tests.ui.phone.screen import qr_code_on, running, window
+
+MARKUP = "<img src=x onerror=alert(1)>"
+ON_LOOPBACK = ("--interface", LOOPBACK)
+
+
+@pytest.fixture
+def house(tmp_path):
+    with Household(tmp_path) as household:
+        yield household
+
+
+def reserve_address(home):
+    """Off the usual ports, where another test could take it while the laptop restarts."""
+    keyring = Keyring(home / "phones")
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        keyring.remember(probe.getsockname()[1])
+    keyring.release()
+    return f"http://{LOOPBACK}:{keyring.keys.port}/?k={keyring.keys.key}"
+
+
+def serve(house, *options):
+    reserve_address(house.home_of("Laptop"))
+    laptop = house.start("Laptop", "host", "--phones", *ON_LOOPBACK, *options)
+    return laptop, laptop.until(lambda: laptop.table and laptop.table.get("phone_url"))
+
+
+def hand_and_trick(phone):
+    return phone.cards(), phone.cards("#trick [data-card]:not(.loses, .wins)")
+
+
+def turns(guests):
+    """Each guest as they are asked to move, until the match is over."""
+    deadline = time.monotonic() + 10 * PATIENCE_S
+    while guests[0].page.get_attribute("#game", "data-phase") != "over":
+        assert time.monotonic() < deadline
+        yield from filter(Phone.playable, guests)
+
+
+def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(house, phones):
+    laptop, url = serve(house, "--no-seat", "--deals", 1, *BRISK)
+    guests = [
+        phones(UPRIGHT).sit(url, "Ani"),
+        phones(SIDEWAYS, language="hy").sit(url, "Նարե"),
+        phones(UPRIGHT).sit(url, MARKUP),
+    ]
+    guests[0].press("Start the match")
+    dealt = [set(guest.until(guest.cards)) for guest in guests]
+    for guest in turns(guests):
+        before = hand_and_trick(guest)
+        if len(before[0]) < 13 and before[1]:
+            break
+        guest.move()
+
+    guest.page.reload()
+    guest.until(lambda: hand_and_trick(guest) == before)
+
+    laptop.kill()
+    expect(guest.page.locator("#banner .lost")).to_be_attached()
+    laptop = house.start("Laptop", "resume", *ON_LOOPBACK)
+    for each in guests:
+        expect(each.page.locator("#banner")).to_be_empty()
+    guest.until(lambda: hand_and_trick(guest) == before)
+
+    for guest in turns(guests):
+        guest.move()
+    deal = laptop.expect("deal")
+    assert deal["verified"]
+    assert [set(hand) for hand in deal["position"]["hands"][:3]] == dealt
+    assert laptop.exit_status() == 0
+    for guest in guests:
+        expect(guest.page.locator("#summary")).to_contain_text(MARKUP)
+        shown = guest.page.locator("#summary li b").all_inner_texts()
+        assert list(map(int, shown)) == sorted(deal["scores"])
+    stats = house.run("Laptop", "stats", "--json", "--player", "Նարե").stdout
+    assert json.loads(stats)["classic"]["matches"] == 1
+
+
+def test_a_guest_follows_their_seat_to_another_laptop(house, phones):
+    other_url = reserve_address(house.home_of("Other"))
+    laptop, url = serve(house, "--no-seat", "--pace", 0, "--grace", 1)
+    ani = phones().sit(url, "Ani")
+    address = laptop.table["address"]
+    third = house.start("Third", "join", address, *ON_LOOPBACK)
+    join = (*LANHEARTS, "join", address, "--ui", "text", "--name", "Other", "--auto")
+    env = house._environment(house.home_of("Other"))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+    with running(*join, *ON_LOOPBACK, "--bots", "easy", env=env, **pipes) as other:
+        laptop.until(lambda: laptop.seat("Other") and laptop.seat("Third"))
+        print("phones", file=other.stdin, flush=True)
+        ani.press("Start the match")
+        ani.until(ani.cards)
+        third.await_turn()
+        ani.press("Menu")
+        ani.press("Another laptop or address")
+        expect(ani.page.locator("dialog .primary")).to_be_visible()
+        ani.press("Close")
+
+        laptop.kill()
+        ani.page.tap("#banner .primary")
+        ani.page.wait_for_url(other_url.split("?")[0])
+        expect(ani.page.locator(".plate.own")).to_contain_text("Ani")
+        third.play_on()
+        ani.until(ani.playable)
+        ani.move()
+
+
+def test_the_qr_code_in_the_window_leads_to_a_seat(phones, tmp_path):
+    need("xvfb")
+    with window(tmp_path, "host", "--phones", "--name", "Aram", *ON_LOOPBACK) as screen:
+        ani = phones()
+        ani.sit(ani.until(lambda: qr_code_on(screen)), "Ani")
+        expect(ani.page.locator("#plates")).to_contain_text("Aram")
