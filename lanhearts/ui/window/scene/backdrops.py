@@ -16,7 +16,7 @@ from lanhearts.ui.window.scene.lighting import LitTable
 
 BACKDROP_READY = pygame.event.custom_type()
 
-VERSION = 3
+VERSION = 4
 FILES_KEPT = 6
 BYTES_KEPT = 64_000_000
 _ROUGH_PIXELS = 36_000

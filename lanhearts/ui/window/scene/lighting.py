@@ -29,7 +29,7 @@ class LitTable:
         stage, camera = stage_for(size), self.camera
         self.scale = min(stage.height, stage.width * 0.75)
         self.rim, self.rim_z = self.scale * 0.066, self.scale * 0.02
-        far = camera.unproject((0, stage.top + stage.height * 0.125))[1]
+        far = camera.unproject((0, stage.top + self.scale * 0.125))[1]
         near = camera.unproject((0, stage.top + stage.height * (0.945 if whole else 1.12)))[1]
         self.middle, self.half_depth = (far + near) / 2, (near - far) / 2 - self.rim
         half = stage.width * (0.475 if whole else 0.53)

@@ -7,7 +7,7 @@ picture is never more than one flight behind the game.
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from lanhearts.rules import Card
@@ -16,8 +16,8 @@ from lanhearts.ui.window.scene.camera import Pose
 
 # Seconds at normal speed.
 PLAY_S = 0.36
-_SHIFT_S = 0.14
-_PASS_S = 0.5
+_SHIFT_S, _SWING_S = 0.14, 0.07
+_PASS_S, _IN_TURN_S = 0.5, 0.022
 _SLIDE_S, _GATHER_S = 0.16, 0.36
 _SWEEP_S, _DEALING_S, _DEALT_S = 0.26, 0.95, 0.32
 
@@ -123,6 +123,20 @@ class Cards:
             )
             piece.spot, piece.face = spot, spot.card
 
+    def shake(self, card: Card, now: float) -> None:
+        """A card says no."""
+        piece = self.find(card)
+        if piece and self.tempo and piece.lands_at <= now:
+            spot, pose = piece.spot, piece.spot.pose
+            swings = [
+                spot._replace(pose=pose._replace(x=pose.x + pose.height * swing))
+                for swing in (0, -0.04, 0.04, -0.025, 0)
+            ]
+            piece.legs = [
+                Leg(start, end, now + index * _SWING_S, now + (index + 1) * _SWING_S)
+                for index, (start, end) in enumerate(pairwise(swings))
+            ]
+
     def _route(self, piece: Piece, end: Spot, lying: dict[int, Spot], now: float) -> list[Leg]:
         def legs(*steps: tuple[Spot, float, float]) -> list[Leg]:
             route, last, at = [], start, now
@@ -139,6 +153,10 @@ class Cards:
             if piece.lands_at > now and piece.legs[-1].arc:
                 return [*piece.legs[:-1], piece.legs[-1]._replace(end=end)]
             return legs((end, _SHIFT_S, 0))
+        if (start.zone.kind, end.zone.kind) == ("pile", "hand"):
+            # One by one: drawing a whole deck's faces in the same frame would stall it.
+            leaves_at = now + end.order * _IN_TURN_S * self.tempo
+            return [Leg(start, end, leaves_at, leaves_at + _DEALT_S * self.tempo, 0.4)]
         if end.zone.kind == "deck":
             return legs((end, _SWEEP_S, 0))
         if end.zone.kind == "trick":

@@ -71,7 +71,9 @@ def _note(view: TableView, seat: int, player: SeatView) -> str:
         notes.append(_("with {name}").format(name=seat_name(view, partner)))
     if player.phone:
         notes.append(_("phone"))
-    if player.keeper:
+    people = [each.name for each in view.seats if each and each.person]
+    # Someone who plays alone against their own machine's bots need not be told so.
+    if player.keeper and (view.you is None or people != [player.keeper]):
         notes.append(_("kept by {name}").format(name=player.keeper))
     return " · ".join(notes)
 

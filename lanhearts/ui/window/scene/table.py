@@ -12,7 +12,7 @@ from lanhearts.ui.window.scene.bubbles import Bubble
 from lanhearts.ui.window.scene.director import Director
 from lanhearts.ui.window.scene.last_trick import last_trick_panel
 from lanhearts.ui.window.scene.layout import Layout
-from lanhearts.ui.window.scene.picking import Action
+from lanhearts.ui.window.scene.picking import Action, Refused
 from lanhearts.ui.window.scene.picture import Picture
 from lanhearts.ui.window.scene.shapes import centre
 from lanhearts.ui.window.scene.sounds import Sounds
@@ -110,6 +110,9 @@ class TableScene:
         actions = self._picker.handle(event, now)
         if event.type != pygame.MOUSEMOTION:  # those come in floods; the next frame will do
             self._director.advance(now)
+        for action in actions:
+            if isinstance(action, Refused):
+                self._director.cards.shake(action.card, now)
         return actions
 
     def card_rect(self, card: Card) -> pygame.Rect | None:

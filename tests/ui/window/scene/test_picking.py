@@ -172,3 +172,13 @@ def test_a_spectator_cannot_pick_from_an_open_hand():
     stage = Stage(SampleDeal(you=None, all_open=True).after(0))
     stage.scene.focused = True
     assert stage.press(K_RETURN, K_RETURN) + stage.drag((400, 560), (400, 300)) == []
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_refused_card_shakes_unless_motion_is_reduced(reduced_motion):
+    stage = Stage(TURN, reduced_motion=reduced_motion)
+    piece = stage.director.cards.find(ILLEGAL)
+    rest = piece.spot.pose
+    stage.click(ILLEGAL)
+    assert (piece.sight(stage.now + 0.07).pose == rest) == reduced_motion
+    assert piece.sight(stage.now + 1).pose == rest

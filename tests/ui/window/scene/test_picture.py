@@ -242,3 +242,13 @@ def test_a_card_is_opaque_but_for_rounding(smooth):
     art = card_image(Card.C2, 260, Settings()).premul_alpha()
     warped, _corner = warp(art, ((0, 0), (101, 7), (107, 133), (-9, 121)), smooth)
     assert pygame.surfarray.array_alpha(warped)[30:90, 30:100].min() >= 252
+
+
+def test_a_lone_player_is_not_told_that_their_machine_keeps_the_bots():
+    view = SampleDeal(bots=(1, 2, 3)).after(0)
+    seats = [
+        replace(seat, keeper=keeper)
+        for seat, keeper in zip(view.seats, ("", "Ani", "TV", ""), strict=True)
+    ]
+    moment = Stage(replace(view, seats=tuple(seats))).director.moment
+    assert [plates.plate_for(moment, seat).note for seat in (1, 2)] == ["", "kept by TV"]
