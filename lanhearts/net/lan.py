@@ -48,23 +48,15 @@ class Lan:
 
     @property
     def problems(self) -> list[Problem]:
+        """What is wrong just now, each with its cause as a phrase."""
         found: list[Problem] = []
         adapters = self._board.adapters
         if adapters.offline or (adapters.unleased and not self._links.live):
-            words = _("This computer is not on a network: connect to Wi-Fi to play with others.")
-            found.append(("no-network", words))
+            found.append(("no-network", _("this computer has no network address")))
         elif self._discovery.mdns_error:
-            words = _(
-                "Automatic discovery (mDNS, port 5353) could not start: if nobody appears, join by"
-                " address."
-            )
-            found.append(("no-discovery", words))
+            found.append(("no-discovery", _("mDNS could not use port 5353")))
         if not self._links.door.port:
-            words = _(
-                "No port could be opened, so others cannot call this computer: join their table,"
-                " or run lanhearts doctor."
-            )
-            found.append(("cannot-listen", words))
+            found.append(("cannot-listen", _("no port could be opened")))
         return found
 
     def publish(self, card: bytes) -> None:

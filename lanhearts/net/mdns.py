@@ -17,8 +17,8 @@ SERVICE = "_lanhearts._tcp.local."
 _TTL_S = 120
 _QUERY, _PTR, _IN = 0, 12, 1
 
-# Without a handler, its warnings about other people's packets would land on the player's terminal.
-logging.getLogger("zeroconf").addHandler(logging.NullHandler())
+# It logs other people's bad packets, and the failures that we report in our own words.
+logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
 
 
 class _Ear(zeroconf.RecordUpdateListener):
