@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from lanhearts.net import Address
 from lanhearts.node import bookmark, founding
@@ -44,6 +45,7 @@ class Journey:
         self._progress = (0, 0.0)
         self._marked: tuple[object, bookmark.Bookmark | None] = (None, None)
         self._filed = False
+        self._endings = 0  # so that the same failure twice is news twice
 
     @property
     def idle(self) -> bool:
@@ -77,7 +79,7 @@ class Journey:
 
     def resume(self, now: float, password: str) -> None:
         if self.unfinished is None:
-            self.failure = Notice("nothing-to-resume")
+            self.end(Notice("nothing-to-resume"))
             return
         table_id, mark, _ = self.unfinished
         self._set_out(mark.seated)
@@ -176,7 +178,9 @@ class Journey:
         self._world.network.forget()
         self._people.wishes.clear()
         self.search = self.visit = self.leaving_by = self._parent = self._quick = None
-        self.failure, self._keep_seat, self._levels = failure, False, []
+        self._keep_seat, self._levels = False, []
+        self._endings += 1
+        self.failure = failure and replace(failure, serial=self._endings)
 
     def _set_out(self, seated: bool, seat: int | None = None) -> None:
         self.failure = self.moved = None
@@ -262,12 +266,14 @@ class Journey:
             if successor and not self._lobby.is_shunned(now, successor):
                 self._follow(now, visit, successor)
         elif state.creator == self._people.machine:
-            self._yield_to_a_senior(now, visit, state)
+            if not visit.replica.starting:
+                self._yield_to_a_senior(now, visit, state)
         else:
             card = self._lobby.cards.get(state.creator)
-            if (card and card.moved and card.moved[0] == state.id) or (
-                visit.watch.hostless_s > REGROUP_S
-            ):
+            moved = card and card.moved and card.moved[0] == state.id
+            if moved or visit.watch.hostless_s > REGROUP_S:
+                # A silent creator's card stays in the lobby until its link is given up.
+                self._lobby.shun(state.id, now + SEARCH_S)
                 self._gather(now, visit, state, founding.regrouped(state))
 
     def _without_a_seat(self, now: float, state: State) -> None:

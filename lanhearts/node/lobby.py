@@ -60,6 +60,7 @@ class Lobby:
             if (table.started or table.host == key) and not self._world.disk.is_retired(table.id):
                 address = next(map(str, neighbours[key].addresses), "")
                 self.tables[table.id] = Found(table, key, address)
+        self._shunned = {table: at for table, at in self._shunned.items() if table in self.tables}
         self.listings = tuple(f.listing for f in self.tables.values() if not f.table.over)
         self.people = tuple(
             Nearby(id=key.hex(), name=card.name, table=card.table.name if card.table else "")
@@ -67,8 +68,7 @@ class Lobby:
         )
 
     def shun(self, table_id: bytes, until: float) -> None:
-        """We could not get a seat there, so quick match passes it by."""
-        self._shunned = {table: at for table, at in self._shunned.items() if table in self.tables}
+        """Pass a table by, until then or until it has gone from the lobby and come back."""
         self._shunned[table_id] = until
 
     def is_shunned(self, now: float, found: Found) -> bool:

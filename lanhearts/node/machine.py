@@ -103,7 +103,7 @@ class Machine:
         try:
             return self._dispatch(now, guest, intent)
         except Malformed as error:
-            self.journey.failure = Notice("bad-rules", detail=str(error))
+            self.journey.end(Notice("bad-rules", detail=str(error)))
         except StoreError as error:
             self._disk_failed(error)
         return None

@@ -16,6 +16,7 @@ from lanhearts.table.log import Log
 from lanhearts.table.state import State
 
 RESEND_S = 0.5
+ENROL_S = 1.0  # how long the start waits for a player who does not answer
 MOST_UNCOMMITTED = 256
 # A deal's events limit themselves. All others are limited for each sender: burst, a second.
 TALK_LIMIT = (40, 5)
@@ -39,6 +40,7 @@ class Replica:
         self.host_lied: Refused | None = None
         self._sent: dict[ev.Event, _Sent] = {}
         self._counter = 0
+        self._start_asked_at = inf
         self._checked: dict[bytes, Envelope] = {}  # so that a host verifies each signature once
         self._talk: dict[bytes, Bucket] = defaultdict(lambda: Bucket(*TALK_LIMIT))
 
@@ -83,7 +85,28 @@ class Replica:
             self.log.after(envelope)
         except Refused:
             return
-        self._append(now, envelope, len(waiting))
+        if isinstance(event, ev.Start):
+            self._start_asked_at = min(self._start_asked_at, now)
+        else:
+            self._append(now, envelope, len(waiting))
+
+    @property
+    def starting(self) -> bool:
+        return self._start_asked_at < inf
+
+    def _with_start_held_back(
+        self, now: float, state: State, wanted: Sequence[ev.Event]
+    ) -> list[ev.Event]:
+        """The players become voters first, so that no moment of a match hangs on one machine."""
+        if ev.Start() in wanted or len(self.raft.voters) > 1:
+            self._start_asked_at = min(self._start_asked_at, now)
+        events = [event for event in wanted if event != ev.Start()]
+        if self.starting:
+            self.raft.want_voters(state.present)
+            all_vote = self.raft.committed_voters.issuperset(state.present)
+            if all_vote or now > self._start_asked_at + ENROL_S:
+                events.append(ev.Start())
+        return events
 
     def _append(self, now: float, envelope: Envelope, waiting: int) -> None:
         if waiting < MOST_UNCOMMITTED and self.raft.propose(now, envelope.data):
@@ -94,6 +117,8 @@ class Replica:
     def submit(self, now: float, wanted: Sequence[ev.Event]) -> None:
         """Keep exactly these events on their way to the host, until each is committed."""
         host, passed = self.raft.host, self.log.counter(self.me)
+        if self.hosting and self.state and not self.state.started:
+            wanted = self._with_start_held_back(now, self.state, wanted)
         # A repeat is the same bytes, so it cannot count twice. Only an event that a later one
         # has overtaken, and that therefore can never count, is signed again.
         self._sent = {

@@ -71,7 +71,7 @@ class Requests:
         objection = self._replica.log.objection
         if self._me not in state.away:  # else they wait until the machine is back
             self._waiting = [event for event in self._waiting if not objection(self._me, event)]
-        events = [*self._waiting, *self._sitting(state)]
+        events = [*self._waiting[:1], *self._sitting(state)]  # one at a time keeps their order
         return events or ([ev.Start()] if self._should_start(state) else [])
 
     def _sitting(self, state: State) -> list[ev.Event]:

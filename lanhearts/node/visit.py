@@ -14,7 +14,7 @@ from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
 from lanhearts.node.replica import Replica
 from lanhearts.node.requests import Requests
-from lanhearts.node.watch import Watch
+from lanhearts.node.watch import ELECTION_S, Watch
 from lanhearts.node.wire import Chat, Ending, Frame, Ping, Propose, TableCard
 from lanhearts.table import events as ev
 from lanhearts.table import owed
@@ -144,7 +144,9 @@ class Visit:
     def _take_stock(self, state: State) -> None:
         replica, host = self.replica, self.replica.raft.host
         answered = OWN not in self._people.wishes or state.has_place(self._people.id(OWN))
-        self.arrived |= state.closed or (answered and (replica.synced or self._me in state.members))
+        current = replica.synced or self._me in state.members
+        # With no host to ask, what we have is all there is to show, and to go on from.
+        self.arrived |= state.closed or (answered and current) or self.watch.hostless_s > ELECTION_S
         if host is not None and host != self.host:
             if self.host is not None and not state.closed:
                 self._notify(Notice("new-host", self.name_of(host)))

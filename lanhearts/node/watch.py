@@ -72,7 +72,10 @@ class Watch:
         others = [m for m in present if m != self._me]
         expected = others if self._me in present or host in (None, self._me) else []
         self.presence.expect(now, expected)
-        self._silent = [m for m in expected if self.presence.is_silent(now, m)]
+        silent = [m for m in expected if self.presence.is_silent(now, m)]
+        if silent != self._silent:
+            self._silent = silent
+            self.ping_soon()
         late = [m for m in expected if not self.presence.answered_lately(now, m)]
         # Whoever withholds a seed is waited for like someone who has gone.
         late += [m for m in absence.owing_seeds(state) if m in expected and m not in late]

@@ -1,0 +1,227 @@
+"""Every way in which a machine goes away, and what the table does about it."""
+
+import pytest
+
+from lanhearts.store import StoreError
+from lanhearts.table import read_record
+from lanhearts.views import Hold, intents
+from tests.sim.home import Home
+from tests.sim.tables import gather, hand, in_phase, play_until, played, state, told, visit
+
+
+def mid_deal(names="ABCD", **options):
+    home, *laptops = gather(names, auto=False, **options)
+    play_until(home, played(laptops[0], 6))
+    home.run(0.5)
+    return home, *laptops
+
+
+def finishes(home, *laptops):
+    play_until(home, in_phase("over", *laptops))
+    return all(result.verified for result in laptops[0].table.results)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_host_that_vanishes_silently_is_replaced_within_three_seconds(seed):
+    home, a, *rest = mid_deal(home=Home(seed))
+    hands, cards = [hand(each) for each in rest], hand(a)
+    a.crash(power_cut=True)
+    home.run(3)
+    assert len({each.table.host for each in rest} - {"A"}) == 1
+    assert [hand(each) for each in rest] == hands
+    a.boot()
+    a.act(intents.Resume())
+    home.run(1)
+    assert a.table.host == rest[0].table.host and hand(a) == cards
+    assert finishes(home, a, *rest)
+
+
+def test_after_the_grace_time_a_bot_plays_the_same_cards_and_gives_them_back():
+    home, a, b, c, d = mid_deal()
+    dealt = d.table.deal.position.hands[3]
+    d.freeze()
+    home.run(3)
+    assert (b.table.hold.kind, b.table.hold.names) == ("absent", ("D",))
+    assert b.table.seats[3].away and not b.table.seats[3].bot
+    home.run(4)
+    assert b.table.seats[3].bot and b.table.seats[3].keeper == "A" and b.table.hold is None
+    play_until(home, played(a, 20))
+    d.thaw()
+    home.run(2)
+    assert not (d.table.seats[3].bot or d.table.seats[3].away) and set(hand(d)) <= {
+        *dealt,
+        *d.table.deal.received,
+    }
+    assert finishes(home, a, b, c, d) and a.table.results[0].position.hands[3] == dealt
+
+
+def test_a_leaver_hands_its_cards_to_a_bot_at_once_even_of_two_machines():
+    home, a, b = mid_deal("AB")
+    dealt = a.table.deal.position.hands[0]
+    a.act(intents.Leave())
+    home.run(0.5)
+    assert a.view.stage == "lobby" and a.view.resumable is None
+    assert b.table.host == "B" and b.table.seats[0].person is None and b.table.hold is None
+    assert finishes(home, b) and b.table.results[0].position.hands[0] == dealt
+
+
+def test_cards_pass_through_two_caretakers_in_a_row():
+    home, a, b, c, d = mid_deal()
+    for leaver in (d, a, b):
+        leaver.act(intents.Leave())
+        home.run(0.5)
+    assert finishes(home, c) and state(c).attempt == 1
+
+
+def test_with_two_away_the_deal_is_dealt_again_and_nobody_is_blamed():
+    home, a, b, c, d, e = mid_deal("ABCDE", rules={"players": 5})
+    d.crash()
+    e.crash()
+    home.run(7)
+    assert "dealt-again" in told(a) and a.table.deal.number == 1 and a.table.deal.attempt == 1
+    d.boot()
+    d.act(intents.Resume())
+    home.run(1)
+    assert d.table.queued and d.table.seats[3].bot and not d.table.seats[3].away
+    assert finishes(home, a, b, c) and sum(a.table.results[0].points) == 26
+
+
+def test_without_a_majority_the_table_pauses_and_goes_on_when_it_is_back():
+    home, a, b, c, d = mid_deal()
+    cards = hand(c)
+    home.cut(a, b)
+    home.run(60)
+    assert a.table.hold == Hold(kind="stuck", names=("C", "D"))
+    assert c.table.hold == Hold(kind="stuck", names=("A", "B"))
+    home.mend()
+    home.run(3)
+    assert a.table.hold is None and hand(c) == cards and finishes(home, a, b, c, d)
+
+
+def test_continue_with_bots_keeps_the_scores_and_invites_the_paused():
+    home, a, b = gather("AB", auto=False, rules={"deals": 3})
+    play_until(home, lambda: a.table.results and played(a, 3)() and in_phase("play", a)())
+    parent = a.table
+    home.cut(a)
+    a.act(intents.ContinueWithBots())
+    assert told(a) == ["not-now"]
+    home.run(6)
+    a.act(intents.ContinueWithBots())
+    home.run(1)
+    assert a.table.id != parent.id and (a.table.match, a.table.results) == (
+        parent.match,
+        parent.results,
+    )
+    assert a.table.deal.number == 2 and a.table.seats[1].bot
+    home.mend()
+    home.run(1)
+    assert b.table.id == parent.id and b.table.continued_by == "A"
+    b.act(intents.ContinueWithBots())
+    home.run(1)
+    assert b.table.id == a.table.id and b.table.queued
+    play_until(home, lambda: len(b.table.results) == 2 and b.table.must_move)
+    assert finishes(home, a, b) and len(read_record(b.filed[0][1]).results) == 3
+
+
+def test_a_match_that_everyone_left_resumes_with_the_same_cards():
+    home, *laptops = mid_deal()
+    hands = [hand(each) for each in laptops]
+    for laptop in laptops:
+        laptop.crash(power_cut=True)
+    for laptop in laptops[::-1]:
+        laptop.boot()
+        assert laptop.view.resumable.players == tuple("ABCD")
+        laptop.act(intents.Resume())
+        home.run(1)
+    home.run(3)
+    assert [hand(each) for each in laptops] == hands and finishes(home, *laptops)
+
+
+def test_a_machine_that_missed_the_end_gets_it_from_any_one_other():
+    home, a, b, c, d = mid_deal()
+    d.freeze()
+    assert finishes(home, a, b, c)
+    a.crash()
+    b.crash()
+    home.run(3)
+    d.thaw()
+    home.run_until(in_phase("over", d), within_s=5)
+    assert d.filed[0][1] == c.filed[0][1]
+
+
+@pytest.mark.parametrize("stop", [intents.TeaBreak, intents.KeepWaiting])
+def test_a_break_or_a_choice_to_wait_stops_the_grace_time(stop):
+    home, a, b, c, d = mid_deal()
+    d.crash()
+    home.run(2)
+    b.act(stop())
+    home.run(60)
+    assert not a.table.seats[3].bot and a.table.hold.seconds_left is None
+    c.act(stop(on=False))
+    home.run(6)
+    assert a.table.seats[3].bot
+
+
+def test_nobody_moves_during_a_break():
+    home, *laptops = mid_deal()
+    mover = next(each for each in laptops if each.table.must_move)
+    card = mover.table.deal.legal[0]
+    laptops[1].act(intents.TeaBreak())
+    home.run(1)
+    mover.act(intents.PlayCard(card))
+    home.run(1)
+    assert told(mover) == ["not-now"] and card in hand(mover)
+    assert mover.table.hold == Hold(kind="break", names=("B",))
+
+
+def test_two_machines_that_reach_only_the_host_play_on():
+    home, a, b, c, d = mid_deal()
+    home.block(b, c)
+    home.block(c, b)
+    home.run(30)
+    assert b.table.hold is None and not any(seat.away for seat in b.table.seats)
+    assert finishes(home, a, b, c, d)
+
+
+def test_with_no_person_present_bots_wait():
+    home, host, a = mid_deal("HA", seated=False)
+    a.act(intents.Leave())
+    home.run(1)
+    plays = host.table.deal.position.plays
+    home.run(30)
+    assert host.table.hold.kind == "nobody" and host.table.deal.position.plays == plays
+
+
+def test_a_seed_lost_from_the_disk_is_recovered_from_escrow():
+    home, a, b, c = mid_deal("ABC")
+    c.crash()
+    c.disk.rows = {key: row for key, row in c.disk.rows.items() if key[0] != "seed"}
+    c.boot()
+    c.act(intents.Resume())
+    assert finishes(home, a, b, c) and state(a).attempt == 1
+
+
+def test_a_full_disk_takes_that_machine_from_the_table_with_its_match_kept():
+    home, a, b, c = mid_deal("ABC")
+
+    def full(*_):
+        raise StoreError("The disk is full.")
+
+    c.disk.save = full
+    a.act(intents.Autopilot())
+    home.run(1)
+    assert (c.view.failure.code, c.view.failure.detail) == ("disk-trouble", "The disk is full.")
+    del c.disk.save
+    c.act(intents.Resume())
+    assert finishes(home, a, b, c)
+
+
+def test_a_spectator_is_never_a_voter_and_its_going_changes_nothing():
+    home, a, b = mid_deal("AB")
+    spectator = home.add("S")
+    spectator.act(intents.Join(watch=True))
+    home.run(2)
+    assert visit(a).replica.raft.voters == {a.key, b.key}
+    spectator.crash(power_cut=True)
+    home.run(20)
+    assert a.table.hold is None and a.table.spectators == ()

@@ -1,0 +1,186 @@
+"""Moves, pace, talk and phones at a table where nothing goes wrong."""
+
+import pytest
+
+from lanhearts.consensus import Entry
+from lanhearts.consensus.messages import Append
+from lanhearts.net import pack
+from lanhearts.node.people import guest_id
+from lanhearts.node.wire import Card, Chat, pack_frame
+from lanhearts.rules import VARIANTS, outcome
+from lanhearts.views import intents
+from tests.sim.home import Home
+from tests.sim.shortcuts import shortcuts
+from tests.sim.tables import first_legal, gather, hand, in_phase, play_until, played, told, visit
+
+GAMES = [(variant, 4) for variant in VARIANTS] + [("classic", players) for players in (3, 5, 6)]
+
+
+@pytest.mark.parametrize(("variant", "players"), GAMES)
+def test_every_game_is_dealt_played_and_audited(variant, players):
+    home, a, b = gather("AB", rules={"variant": variant, "players": players, "deals": 2})
+    home.run_until(in_phase("over", a, b), every_s=0.2)
+    assert len(a.table.results) == 2 and a.table.results == b.table.results
+    for result in a.table.results:
+        position = result.position
+        assert result.verified
+        assert outcome(position.replay(), position.deal, position.scores).scores == result.scores
+
+
+def test_an_illegal_move_is_refused_with_its_reason_and_changes_nothing():
+    home, a = gather("A", auto=False)
+    home.run_until(lambda: a.table.must_move)
+    a.act(intents.PassCards(hand(a)[:2]))
+    a.act(intents.PassCards((hand(a)[0],) * 3))
+    a.act(intents.PlayCard(hand(a)[0]))
+    assert told(a) == ["bad-pass", "bad-pass", "not-your-turn"]
+    play_until(home, lambda: a.table.deal.refusals)
+    before = a.table
+    card, why = next(iter(before.deal.refusals.items()))
+    a.act(intents.PlayCard(card))
+    home.run(1)
+    assert (a.view.notices[-1].code, a.view.notices[-1].name) == (why, card) and a.table == before
+
+
+def test_the_cards_passed_to_a_seat_stay_hidden_until_it_has_chosen():
+    home, a = gather("A", auto=False)
+    home.run(1)
+    assert a.table.deal.passed == (False, True, True, True)
+    assert a.table.deal.position.passes == (None,) * 4 and not a.table.deal.received
+
+
+def test_a_settled_deal_plays_itself():
+    home = Home(seed=2)
+    a = home.add("A")
+    a.act(intents.OpenTable(intents.Setup(rules={"deals": 12}, pace=0, wait_for=1)))
+    asked_when_settled = []
+
+    def over():
+        table = a.table
+        asked_when_settled.append(bool(table and table.must_move and table.deal.settled))
+        return table and table.phase == "over"
+
+    play_until(home, over)
+    last_tricks = [result.position.replay().tricks[-1] for result in a.table.results]
+    assert any(trick.points == 0 for trick in last_tricks) and not any(asked_when_settled)
+
+
+def test_at_the_usual_pace_a_deal_takes_two_minutes_at_most_for_three_seconds_a_move():
+    with shortcuts():
+        home, a = gather("A", auto=False, pace=1, rules={"deals": 3})
+        while a.table.phase != "over":
+            home.run(0.1)
+            if a.table.must_move:
+                home.run(3)
+                a.act(first_legal(a.table))
+    assert 60 < home.now / 3 < 120
+
+
+def test_a_hint_is_a_legal_move_and_goes_with_the_turn():
+    home, a = gather("A", auto=False)
+    play_until(home, lambda: in_phase("play", a)() and a.table.must_move)
+    a.act(intents.AskHint())
+    home.run(0.1)
+    [card] = a.table.hint
+    a.act(intents.PlayCard(card))
+    home.run(0.1)
+    assert card not in hand(a) and a.table.hint == ()
+
+
+def test_a_seat_can_be_handed_to_a_bot_and_taken_back():
+    home, a, b = gather("AB", auto=False)
+    home.run_until(in_phase("pass", a, b))
+    b.act(intents.Autopilot())
+    play_until(home, played(a, 8))
+    assert a.table.seats[1].bot and not a.table.seats[1].away
+    b.act(intents.Autopilot(on=False))
+    play_until(home, lambda: b.table.must_move)
+    assert not a.table.seats[1].bot
+
+
+def test_chat_reaches_everyone_as_plain_text_under_the_seats_own_name():
+    home, a, b, c = gather("ABC", start=False)
+    b.send(a.key, pack_frame(Chat(b"", "A", "\x1b[2Jhi\nthere\u202e", None, None, author=a.key)))
+    c.act(intents.Nudge(0))
+    home.run(1)
+    for laptop in (a, c):
+        lines = {(line.name, line.text, line.nudged) for line in laptop.table.chat}
+        assert lines == {("B", "[2Jhi there", None), ("C", "", 0)}
+
+
+def test_a_flood_of_chat_is_cut_short():
+    home, a, b, c = gather("ABC", start=False)
+    for _ in range(500):
+        b.send(a.key, pack_frame(Chat(b"", "B", "spam", None, None)))
+        c.act(intents.Say("more"))
+    home.run(0.5)
+    assert len(a.table.chat) <= 14 and told(c)[-1] == "too-fast"
+
+
+def test_a_card_with_control_characters_is_not_listed():
+    home, a, b = gather("AB", start=False)
+    b.publish(pack(Card(name="\x1b]0;owned\x07")))
+    home.run(0.2)
+    assert a.view.people == ()
+
+
+def test_a_spectator_cannot_make_itself_the_host():
+    home, a, b, c = gather("ABC", auto=False)
+    spectator = home.add("S")
+    spectator.act(intents.Join(watch=True))
+    home.run(2)
+    a.crash()
+    for _ in range(100):
+        for victim in (b, c):
+            spectator.send(
+                victim.key, pack_frame(Append(50, 0, 0, (Entry(1, "noop", b""),), 0, True))
+            )
+        home.run(0.02)
+    assert visit(b).replica.raft.host in (b.key, c.key)
+
+
+def phone_at(laptop, token, sit=True):
+    guest = guest_id(token)
+    laptop.happen(lambda: laptop.machine.guest_present(guest, token, True))
+    if sit:
+        laptop.happen(lambda: laptop.machine.guest_act(laptop.now, guest, intents.Sit()))
+    return guest, lambda: laptop.machine.table_view(guest)
+
+
+def test_a_phone_sees_and_moves_only_its_own_seat():
+    home, host = gather("H", seated=False, auto=False, start=False, wait_for=2)
+    (first, view), (_, other) = phone_at(host, "P"), phone_at(host, "Q")
+    watcher, _ = phone_at(host, "W", sit=False)
+    home.run_until(in_phase("pass", host))
+    assert [held is not None for held in view().deal.hands] == [True, False, False, False]
+    assert set(host.table.deal.hands) == {None}
+    theirs = intents.PassCards(other().deal.legal[:3])
+    assert host.machine.guest_act(host.now, first, theirs).code == "bad-pass"
+    assert host.machine.guest_act(host.now, watcher, theirs).code == "not-seated"
+    assert host.machine.guest_act(host.now, watcher, intents.Rematch()).code == "not-seated"
+
+
+def test_a_phone_gets_four_times_the_grace_time_and_its_seat_back():
+    home, host = gather("H", auto=False, start=False, wait_for=2)
+    guest, view = phone_at(host, "P")
+    home.run_until(in_phase("pass", host))
+    dealt = view().deal.position.hands
+    host.machine.guest_present(guest, "P", False)
+    home.run(19)
+    assert host.table.hold.names == ("P",) and not host.table.seats[1].bot
+    home.run(2)
+    assert host.table.seats[1].bot
+    phone_at(host, "P", sit=False)
+    home.run(1)
+    assert not view().seats[1].bot and view().deal.position.hands == dealt
+
+
+def test_a_phone_follows_its_seat_to_the_caretaker():
+    home, a, b, c = gather("ABC", auto=False, start=False)
+    _, view = phone_at(c, "P")
+    home.run_until(in_phase("pass", a, b, c))
+    dealt = view().deal.position.hands
+    c.crash()
+    _, view = phone_at(a, "P", sit=False)
+    home.run(8)
+    assert view().you == 3 and view().deal.position.hands == dealt and not view().seats[3].bot

@@ -1,0 +1,62 @@
+"""Short ways to set up a table in a simulated home, for tests that tell one story."""
+
+from lanhearts.views import intents
+from tests.sim.home import Home
+
+
+def gather(names="ABCD", *, home=None, seated=True, start=True, auto=True, rules=(), **setup):
+    """The first name opens a table and the others join it in order."""
+    home = home or Home(seed=1)
+    laptops = [home.add(name, auto=auto, finish_settled=False) for name in names]
+    setup = {"pace": 0, "grace_s": 5, "rules": {"deals": 1, **dict(rules)}, **setup}
+    laptops[0].act(intents.OpenTable(intents.Setup(name="Kitchen", **setup), seated))
+    home.run_until(lambda: laptops[0].table, every_s=0.001)
+    for laptop in laptops[1:]:
+        laptop.act(intents.Join("Kitchen", setup.get("password", "")))
+        home.run_until(lambda laptop=laptop: laptop.table, every_s=0.001)
+    if start:
+        laptops[0].act(intents.Start())
+    return home, *laptops
+
+
+def visit(laptop):
+    return laptop.machine.journey.visit
+
+
+def state(laptop):
+    return visit(laptop).state
+
+
+def hand(laptop):
+    return laptop.table.deal.hands[laptop.table.you]
+
+
+def in_phase(phase, *laptops):
+    return lambda: all(laptop.table and laptop.table.phase == phase for laptop in laptops)
+
+
+def told(laptop):
+    return [notice.code for notice in laptop.view.notices]
+
+
+def first_legal(table):
+    deal = table.deal
+    if deal.passing:
+        return intents.PassCards(deal.legal[: table.rules.pass_size])
+    return intents.PlayCard(deal.legal[0])
+
+
+def play_until(home, condition, within_s=120.0):
+    """Everyone who is asked makes their first legal move."""
+
+    def moving():
+        for laptop in [] if condition() else home.laptops:
+            if laptop.frozen is None and (table := laptop.table) and table.must_move:
+                laptop.act(first_legal(table))
+        return condition()
+
+    home.run_until(moving, within_s, every_s=0.04)
+
+
+def played(laptop, count):
+    return lambda: (table := laptop.table).deal and len(table.deal.position.plays) >= count

@@ -1,0 +1,89 @@
+"""The simulator's verdict on the real code, and on code that was broken on purpose."""
+
+import inspect
+import sys
+import textwrap
+
+import pytest
+
+from lanhearts.consensus.hosting import Hosting
+from lanhearts.consensus.raft import Raft
+from lanhearts.node.keeper import Keeper
+from lanhearts.node.replica import Replica
+from lanhearts.node.watch import Watch
+from lanhearts.table.knowledge import Knowledge
+from tests.sim.evening import Evening, simulate
+from tests.sim.shortcuts import shortcuts
+
+
+@pytest.mark.parametrize("first", range(0, 200, 10))
+def test_every_promise_holds_and_the_match_ends(first):
+    for seed in range(first, first + 10):
+        assert simulate(seed)["events"] > 0
+
+
+def test_a_seed_repeats_an_evening_to_the_byte():
+    def histories():
+        with shortcuts():
+            evening = Evening(0)
+            evening.play()
+        return evening.home.histories, evening.home.now
+
+    assert histories() == histories()
+
+
+BROKEN_RULES = {
+    "an entry is on disk before it is acknowledged": (
+        Replica.flush,
+        "if not self.must_sync_disk and self.me not in self.raft.voters:",
+        "if True:",
+        "two histories|blamed",
+    ),
+    "a vote goes only to a log that is up to date": (
+        Raft._on_ask_vote,
+        "free and (ask.last_term, ask.last) >= (self._log.last_term, self._log.last)",
+        "free",
+        "two histories|blamed|still not so",
+    ),
+    "an entry is committed only once a majority holds it": (
+        Hosting._commit,
+        "[len(log.voters) // 2]",
+        "[0]",
+        "two histories|blamed",
+    ),
+    "a seed is on disk before its commitment is sent": (
+        Keeper._commit,
+        "disk.put_seed(state.id, state.attempt, seed)",
+        "disk.rows = disk.rows | {('seed', state.id, state.attempt): seed}",
+        "lost the seed",
+    ),
+    "a share is released only on one's own evidence": (
+        Watch._to_call_missing,
+        "self._machines.past(_grace_s(state)), state.motion",
+        "self._machines.past(_grace_s(state)) + [*(state.motion.who if state.motion else ())], "
+        "state.motion",
+        "share was released",
+    ),
+    "a view opens one seat's hand only": (
+        Knowledge.deal,
+        "held if n == seat else None",
+        "held if n == seat else self.dealt.get(n)",
+        "shown another seat's cards",
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", BROKEN_RULES)
+def test_the_simulator_catches_a_broken_rule_and_names_the_seed(rule, monkeypatch):
+    method, right, wrong, complaint = BROKEN_RULES[rule]
+    source, module = textwrap.dedent(inspect.getsource(method)), sys.modules[method.__module__]
+    assert right in source
+    rewritten = {}
+    exec(source.replace(right, wrong), vars(module), rewritten)
+    owner = getattr(module, method.__qualname__.split(".")[0])
+    monkeypatch.setattr(owner, method.__name__, rewritten[method.__name__])
+    with pytest.raises(AssertionError, match=complaint) as caught:
+        for seed in range(400):
+            simulate(seed)
+    print(f"{rule}: seed {seed}")
+    assert caught.value.__notes__[-1].endswith(f"--seed {seed}")

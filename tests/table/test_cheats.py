@@ -1,0 +1,289 @@
+"""One machine departs from the protocol in one way. Every other machine must name it."""
+
+import pytest
+from msgspec.structs import replace
+
+from lanhearts.fair import CARD_POINTS, seal
+from lanhearts.node.wire import Propose, pack_frame
+from lanhearts.rules import Card
+from lanhearts.table import events as ev
+from lanhearts.table import first_cheat, read_record
+from lanhearts.table.envelope import Body, wrap
+from lanhearts.table.play import digest
+from lanhearts.views import intents
+from tests.sim.home import Home
+from tests.sim.tables import gather, in_phase, play_until, played, state, told, visit
+
+
+def tamper(laptop, kind, change):
+    """From now on this machine passes each event of a kind through `change` before signing it."""
+    keeper = visit(laptop).keeper
+    honest, forged = keeper.owed, {}
+
+    def owed(now, state):
+        events = honest(now, state)
+        for event in events:
+            if isinstance(event, kind) and event not in forged:
+                forged[event] = change(event, state.live, keeper.known) or event
+        return [forged.get(event, event) for event in events]
+
+    keeper.owed = owed
+
+
+def swapped(points):
+    return (points[-1], *points[1:-1], points[0])
+
+
+def false_seed(event, dealing, known):
+    return replace(event, seed=bytes(32))
+
+
+def false_deal_key(event, dealing, known):
+    return replace(event, deal_key=CARD_POINTS[0])
+
+
+def unusable_deal_key(event, dealing, known):
+    return replace(event, deal_key=bytes(32))
+
+
+def duplicated_card(event, dealing, known):
+    return replace(event, points=(event.points[1], *event.points[1:]))
+
+
+def disguised_duplicate(event, dealing, known):
+    twin = event.points[1][:31] + bytes([event.points[1][31] | 0x80])
+    return replace(event, points=(twin, *event.points[1:]))
+
+
+def swapped_cards(event, dealing, known):
+    return replace(event, points=swapped(event.points))
+
+
+def missing_card(event, dealing, known):
+    return replace(event, points=event.points[1:])
+
+
+def low_order_point(event, dealing, known):
+    return replace(event, points=(bytes(32), *event.points[1:]))
+
+
+def false_shares(event, dealing, known):
+    return replace(event, shares=swapped(event.shares))
+
+
+def other_cards_passed(event, dealing, known):
+    kept = [card for card in known.dealt[event.seat] if card not in known.gift(event.seat)]
+    key = dealing.commits[dealing.seat_keepers[dealing.receiver(event.seat)]].deal_key
+    label = dealing.label("pass", bytes([event.seat]))
+    return replace(event, sealed=seal(key, label, "".join(sorted(kept[:3])).encode()))
+
+
+def unreadable_pass(event, dealing, known):
+    return replace(event, sealed=b"junk")
+
+
+def card_not_held(event, dealing, known):
+    seen = {*known.deal(dealing, event.seat).hands[event.seat]}
+    seen |= {card for _, card in dealing.public.plays}
+    if event.step > 8:
+        return replace(event, card=next(card for card in Card if card not in seen))
+
+
+def card_played_before(event, dealing, known):
+    return replace(event, card=Card.C2) if event.step > 4 else None
+
+
+def revoke(event, dealing, known):
+    deal = known.deal(dealing, event.seat)
+    for card in deal.hands[event.seat]:
+        if deal.refusal(event.seat, card) == "must-follow-suit":
+            return replace(event, card=card)
+
+
+def groundless_reveal(event, dealing, known):
+    return ev.Reveal(event.attempt, known.secret.seed, digest(dealing, True), True)
+
+
+CHEATS = [
+    (ev.Reveal, false_seed, "false-seed"),
+    (ev.Commit, false_deal_key, "false-seed"),
+    (ev.Commit, unusable_deal_key, "false-seed"),
+    (ev.Shuffle, duplicated_card, "false-shuffle"),
+    (ev.Shuffle, disguised_duplicate, "false-shuffle"),
+    (ev.Shuffle, swapped_cards, "false-shuffle"),
+    (ev.Shuffle, missing_card, "false-shuffle"),
+    (ev.Shuffle, low_order_point, "false-shuffle"),
+    (ev.Shuffle, false_shares, "false-escrow"),
+    (ev.Unmask, duplicated_card, "false-unmask"),
+    (ev.Unmask, swapped_cards, "false-unmask"),
+    (ev.Unmask, low_order_point, "false-unmask"),
+    (ev.PassCards, other_cards_passed, "false-pass"),
+    (ev.PassCards, unreadable_pass, "false-pass"),
+    (ev.PlayCard, card_not_held, "card-not-held"),
+    (ev.PlayCard, card_played_before, "card-not-held"),
+    (ev.PlayCard, revoke, "illegal-play"),
+    (ev.PlayCard, groundless_reveal, "groundless-reveal"),
+]
+
+
+def table_with_a_spectator(**options):
+    home, *laptops = gather("ABC", start=False, **options)
+    spectator = home.add("S")
+    spectator.act(intents.Join(watch=True))
+    home.run_until(lambda: spectator.table)
+    return home, *laptops, spectator
+
+
+@pytest.mark.parametrize("position", [0, 2], ids=["the host", "the last to shuffle"])
+@pytest.mark.parametrize(
+    ("kind", "change", "cheat"), CHEATS, ids=[f"{k.__name__}: {c.__name__}" for k, c, _ in CHEATS]
+)
+def test_the_audit_names_the_cheat_who_takes_a_moon(kind, change, cheat, position):
+    home, *laptops = table_with_a_spectator()
+    crook = laptops[position]
+    tamper(crook, kind, change)
+    crook.act(intents.Start())
+    home.run_until(in_phase("over", *laptops), every_s=0.2)
+    for laptop in laptops:
+        [result] = laptop.table.results
+        assert (result.cheat, result.named, result.verified) == (cheat, (crook.name,), False)
+        assert result.scores == tuple(26 * (seat == position) for seat in range(4))
+    assert f"signed by {crook.name}," in first_cheat(laptops[-1].filed[0][1])
+
+
+def test_withholding_the_seed_does_not_hide_a_cheat():
+    home, a, b, c, _ = table_with_a_spectator()
+    tamper(c, ev.Shuffle, swapped_cards)
+    tamper(c, ev.Reveal, lambda event, *_: replace(event, attempt=99))
+    a.act(intents.Start())
+    home.run_until(in_phase("over", a, b), every_s=0.2)
+    assert (a.table.results[0].cheat, a.table.results[0].named) == ("false-shuffle", ("C",))
+
+
+def test_a_deal_that_was_played_out_scores_unverified_when_a_seed_never_comes():
+    home, a, b = gather("AB", start=False)
+    tamper(b, ev.Reveal, lambda event, *_: replace(event, attempt=99))
+    a.act(intents.Start())
+    home.run_until(in_phase("over", a), every_s=0.2)
+    [result] = a.table.results
+    assert (result.verified, result.cheat, result.named) == (False, None, ("B",))
+    assert sum(result.points) == 26 and result.position.replay().points == result.points
+
+
+def test_leaving_with_a_false_seed_buys_no_new_deal(monkeypatch):
+    home, a, b, c = gather("ABC", auto=False)
+    play_until(home, played(a, 6))
+    monkeypatch.setattr("lanhearts.table.escrow.seal_part", lambda *_: b"junk")
+    c.act(intents.Leave())
+    home.run_until(in_phase("over", a, b))
+    assert (a.table.results[0].cheat, a.table.results[0].named) == ("false-escrow", ("C",))
+
+
+def test_releasing_a_false_share_is_held_against_its_signer_not_the_absent():
+    home, a, b, c, d = gather(auto=False)
+    play_until(home, played(a, 6))
+    watch = visit(c).watch
+    honest = watch.owed
+    watch.owed = lambda *given: [replace(vote, share=b"junk") for vote in honest(*given)]
+    d.crash()
+    home.run_until(in_phase("over", a, b))
+    assert (a.table.results[0].cheat, a.table.results[0].named) == ("false-escrow", ("C",))
+
+
+def test_the_host_alone_cannot_have_a_present_player_called_missing():
+    home, a, _, c = gather("ABC", auto=False)
+    play_until(home, played(a, 6))
+    visit(a).watch._to_call_missing = lambda state: () if state.motion else (c.key,)
+    home.run(20)
+    assert not state(a).live.handovers and not state(a).away
+
+
+def order_unchecked(home, host, data):
+    host.happen(lambda: visit(host).replica.raft.propose(host.machine._clock.now, data))
+    home.run(0.5)
+
+
+def test_a_move_that_the_host_forged_is_dropped_and_the_host_named():
+    home, a, b, c = gather("ABC", auto=False)
+    play_until(home, played(a, 5))
+    home.run(0.5)
+    log, before = visit(a).replica.log, state(b)
+    signed = log.sign(a.signer, ev.Stand(b""), counter=500).data
+    order_unchecked(home, a, b.key + signed[32:])
+    assert state(c) == before
+    assert [(n.code, n.name) for n in c.view.notices] == [("forged-event", "A")]
+
+
+def test_a_replayed_event_changes_nothing():
+    home, a, b, c = gather("ABC", auto=False)
+    home.run_until(in_phase("pass", a, b, c))
+    b.act(intents.TeaBreak())
+    home.run(0.5)
+    the_break = visit(a).replica.log.events[-1]
+    b.act(intents.TeaBreak(on=False))
+    home.run(0.5)
+    order_unchecked(home, a, the_break)
+    assert not state(c).break_by and told(c) == []
+
+
+def test_nobody_moves_for_a_seat_that_they_do_not_keep():
+    home, a, b, c = gather("ABC", auto=False)
+    play_until(home, played(a, 5))
+    home.run(0.5)
+    before, log = state(c), visit(a).replica.log
+    mover = next(laptop for laptop in (a, b, c) if laptop.table.must_move)
+    other = b if mover is not b else c
+    move = ev.PlayCard(0, before.live.played, mover.table.you, mover.table.deal.legal[0])
+    order_unchecked(home, a, log.sign(other.signer, move).data)
+    assert state(c) == before
+
+
+def test_an_event_signed_for_another_table_is_not_ordered():
+    home, a, b, _ = gather("ABC", start=False)
+    log = visit(b).replica.log
+    elsewhere = wrap(b.signer, bytes(16), Body(9, len(log), log.hashes[-1], ev.Start()))
+    b.send(a.key, pack_frame(Propose(elsewhere.data)))
+    home.run(1)
+    assert not state(a).started
+
+
+def test_a_host_that_shows_two_histories_is_found_out():
+    home, a, b, c = gather("ABC", auto=False, home=Home(seed=3))
+    home.run_until(in_phase("pass", a, b, c))
+    replica = visit(a).replica
+    shown_to_b, shown_to_c = (
+        replica.log.sign(a.signer, event).data
+        for event in (ev.TeaBreak(b"", True), ev.KeepWaiting(True))
+    )
+    send = a.send
+    assert len(shown_to_b) > len(shown_to_c)
+
+    def two_faced(peer, frame):
+        if peer == c.key and getattr(frame, "entries", None):
+            swap = (
+                replace(e, data=shown_to_c) if e.data == shown_to_b else e for e in frame.entries
+            )
+            frame = replace(frame, entries=tuple(swap))
+        if not hasattr(frame, "hears"):  # its own pings would give it away
+            send(peer, pack_frame(frame))
+
+    replica.send = two_faced
+    order_unchecked(home, a, shown_to_b)
+    home.run(1)
+    found = [laptop.view.failure for laptop in (b, c) if laptop.view.failure]
+    assert found and all((each.code, each.name) == ("two-histories", "A") for each in found)
+
+
+def test_engines_that_disagree_stop_with_the_name_of_the_other():
+    home, a, b = gather("AB", start=False)
+    tamper(b, ev.Reveal, lambda event, *_: replace(event, digest=bytes(32)))
+    a.act(intents.Start())
+    home.run_until(lambda: a.view.failure, every_s=0.2)
+    assert (a.view.failure.code, a.view.failure.name) == ("engines-disagree", "B")
+
+
+def test_an_honest_match_names_nobody():
+    home, *laptops = gather()
+    home.run_until(in_phase("over", *laptops), every_s=0.2)
+    record = laptops[0].filed[0][1]
+    assert first_cheat(record) is None and read_record(record).results[0].verified
