@@ -83,7 +83,8 @@ def finish(*programs):
         program.play_on()
     for program in programs:
         program.expect("over")
-        assert (program.exit_status(), program.errors) == (0, []), program.story()
+        assert program.exit_status() == 0, f"{program.name} failed\n{program.story()}"
+        assert not program.errors, f"{program.name} complained: {program.errors}"
     assert len({program.record.read_bytes() for program in programs}) == 1, "the records differ"
     assert len({_told(program) for program in programs}) == 1, "the results differ"
     return programs[0].all("deal")

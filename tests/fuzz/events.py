@@ -1,0 +1,83 @@
+"""Validly signed junk, folded onto a table in any situation, and match records."""
+
+from contextlib import suppress
+from itertools import islice
+
+import msgspec
+
+from lanhearts.table import BadRecord, first_cheat, read_record
+from lanhearts.table import events as ev
+from lanhearts.table.errors import Refused
+from lanhearts.table.record import write_record
+from lanhearts.table.state import person_id
+from lanhearts.table.view import table_view
+from lanhearts.views import TableView
+from tests.fuzz.specimens import AT_ANY_TIME, KEYS, OPENING, finished, situations
+
+MOST_STEPS = 12
+HONEST_STEPS = 4  # enough for every seed to be revealed, and so for an audit
+
+
+def event_samples():
+    """Each is [situation, [author, event], ...]. A step of null lets the honest go on."""
+    for number, table in enumerate(situations()):
+        state, table = table.log.state, table.copy()
+        steps = [(0, OPENING)] if state is None else [*table.owed()]
+        if state:
+            steps += [*table.absences(), (2, ev.Back(state.epoch))][number % 3 :: 3]
+            steps += [(n % 4, event) for n, event in enumerate(AT_ANY_TIME, number)][
+                number % 5 :: 5
+            ]
+        yield from (msgspec.msgpack.encode([number, step]) for step in steps)
+
+
+def check_events(data):
+    """Only `Refused` may be raised, and the honest machines must be able to go on."""
+    try:
+        first, *steps = msgspec.msgpack.decode(data, type=list[msgspec.Raw])
+        table = situations()[msgspec.msgpack.decode(first, type=int) % len(situations())].copy()
+    except (ValueError, RecursionError):
+        return
+    length = len(table.log)
+    for step in steps[:MOST_STEPS]:
+        try:
+            author, event = msgspec.msgpack.decode(step, type=tuple[int, msgspec.Raw])
+        except (ValueError, RecursionError):
+            _go_on(table, 1)
+            continue
+        with suppress(Refused):
+            table.append(author % len(KEYS), event)
+            _look(table)
+    if len(table.log) > length:
+        _go_on(table, HONEST_STEPS)
+
+
+def _go_on(table, steps):
+    for _ in range(steps if table.log.state else 0):
+        for author, event in list(islice(table.owed(), 1)):
+            table.append(author, event)
+            _look(table)
+
+
+def _look(table):
+    state = table.log.state
+    for key in KEYS:
+        view = table_view(state, person_id(key), table.knowledge(key))
+        msgspec.msgpack.decode(msgspec.msgpack.encode(view), type=TableView)
+    list(table.absences())
+
+
+def record_samples():
+    whole = write_record(finished())
+    return [whole[:400], whole[:1500], whole[:6000], whole]
+
+
+def check_record(data):
+    """Nobody without the keys can make any record but the one that there is."""
+    try:
+        read_record(data)
+    except BadRecord as error:
+        assert str(error).isprintable()
+        return
+    assert data == write_record(finished())
+    assert first_cheat(data) is None
