@@ -50,7 +50,7 @@ def test_the_cards_passed_to_a_seat_stay_hidden_until_it_has_chosen():
 
 
 def test_a_settled_deal_plays_itself():
-    home = Home(seed=2)
+    home = Home(seed=3)
     a = home.add("A")
     a.act(intents.OpenTable(intents.Setup(rules={"deals": 12}, pace=0, wait_for=1)))
     asked_when_settled = []

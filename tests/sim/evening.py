@@ -89,8 +89,11 @@ class Evening:
     def _progress(self):
         return sum(map(len, self.home.histories.values()))
 
+    def _hosts(self):
+        return [each for each in self.laptops if (v := self._visit(each)) and v.replica.hosting]
+
     def _victim(self):
-        hosts = [each for each in self.laptops if (v := self._visit(each)) and v.replica.hosting]
+        hosts = self._hosts()
         return self.rng.choice(hosts if hosts and self.rng.random() < 0.5 else self.laptops)
 
     def _visit(self, laptop):
@@ -100,6 +103,7 @@ class Evening:
         return [
             *[self._kill, self._cut_power, self._cut_power, self._freeze, self._cut_off] * 2,
             *[self._split, self._deafen, self._cut_one_link, self._cut_one_link, self._blackout],
+            *[self._cut_from_host, self._swap_the_absent] * 2,
             *[self._jump_clock, self._leave, self._vanish, self._tea_break, self._autopilot],
         ]
 
@@ -150,6 +154,19 @@ class Evening:
         other = self.rng.choice([each for each in self.laptops if each is not laptop])
         self.home.block(laptop, other)
         self.home.block(other, laptop)
+
+    def _cut_from_host(self, _):
+        for host in self._hosts():
+            self._cut_one_link(host)
+        self.home.run(self._a_while())
+
+    def _swap_the_absent(self, _):
+        """One machine falls behind, and comes back just as the host goes."""
+        for host in self._hosts():
+            self.home.cut(self.rng.choice([each for each in self.laptops if each is not host]))
+            self.home.run(self.rng.uniform(0.1, 1.8))
+            self.home.mend()
+            self._cut_off(host)
 
     def _jump_clock(self, laptop):
         laptop.clock_offset += self.rng.choice([-3600, -1, 0.4, 3, 86400])
