@@ -33,7 +33,7 @@ function trouble() {
       return ["warning", t("otherVersion"), button(t("reload"), () => location.reload())];
     default:
       if (state.table) return hold(state.table);
-      return ["laptop", t("noTable"), button(t("getGame"), openDownload)];
+      return ["laptop", t("noTable"), otherLaptops(), button(t("getGame"), openDownload)];
   }
 }
 

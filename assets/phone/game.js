@@ -6,7 +6,9 @@ import { preload, printed, spoken } from "./cards.js";
 import { hasUnread, openChat, showNewLines } from "./chat.js";
 import { button, icon, iconButton } from "./controls.js";
 import { byId, classes, el, patch } from "./dom.js";
-import { canConfirm, chosenCards, clearHand, confirm, drawHand } from "./hand.js";
+import {
+  askHint, canConfirm, chosenCards, clearHand, confirm, drawHand, updateChoice,
+} from "./hand.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
 import { openLastTrick, openMenu, openRules } from "./menu.js";
@@ -29,6 +31,7 @@ export function drawGame() {
     playing, "must-move": table.must_move, offline: isStranded(),
   });
   byId("game").dataset.phase = table.phase;
+  updateChoice();
   drawBar(table);
   drawDock(table, playing);
   patch(byId("offer"), !playing && offer(table));
@@ -80,7 +83,7 @@ function drawDock(table, playing) {
   patch(byId("status"), state.words.status);
   patch(byId("tools"), table.phase !== "waiting" && [
     iconButton("undo", t("lastTrick"), openLastTrick, { disabled: !table.deal }),
-    playing && iconButton("hint", t("hint"), () => send("AskHint"), { disabled: !table.must_move }),
+    playing && iconButton("hint", t("hint"), askHint, { disabled: !table.must_move }),
   ]);
   patch(byId("action"), playing && action(table));
 }

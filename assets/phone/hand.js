@@ -93,7 +93,9 @@ function rowsOf(cards, width, height) {
 function arrange(cards, { width, height }) {
   const rows = rowsOf(cards, width, height);
   const roomy = isTall({ width, height });
-  const size = roomy ? height * (rows.length > 1 ? 0.45 : 0.54) : height * 0.78;
+  const share = !roomy ? 0.78 : rows.length > 1 ? 0.45 : 0.54;
+  const spare = width - 20 - (rows[0].length - 1) * THUMB_PX * 0.88;
+  const size = Math.min(height * share, roomy ? Math.max(spare, height * 0.42) : Infinity);
   const places = new Map();
   rows.forEach((row, level) => {
     const step = Math.min(size * 0.8, (width - size - 20) / Math.max(1, row.length - 1));
@@ -108,8 +110,16 @@ function arrange(cards, { width, height }) {
   return { size, places };
 }
 
-function updateChoice(cards) {
-  const { id, deal, hint } = state.table;
+export function askHint() {
+  send("AskHint");
+  hinted = ""; // so that a hint which is already here chooses its cards again
+  change();
+}
+
+/** Call before anything is drawn: the new view may undo the choice, or make it. */
+export function updateChoice() {
+  const { id, deal, hint, you } = state.table;
+  const cards = deal?.hands[you] ?? [];
   const now = deal ? `${id} ${deal.attempt} ${deal.passing} ${cards.length}` : "";
   if (now !== moment) {
     chosen = [];
@@ -137,7 +147,6 @@ export function drawHand(camera) {
   const poseAt = ({ x, y }) =>
     `translate(${x - box.left - size / 2}px,${y - box.top - (size * ASPECT) / 2}px) scale(.3)`;
   const neighbour = (turns) => camera.plateAt((you + turns + camera.count) % camera.count);
-  updateChoice(cards);
   area.setAttribute("aria-label", t("hand"));
   area.style.setProperty("--card", `${size}px`);
 

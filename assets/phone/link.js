@@ -10,6 +10,7 @@ const NO_KEY = 4001;
 const GOODBYES = { 4002: "otherVersion", 4003: "crowded", 4005: "replaced" };
 const FINAL = ["otherVersion", "replaced"];
 const SILENCE_MS = 8000; // the laptop says something every three seconds
+const DIAL_MS = 6000;
 const LONG_MS = 6000;
 
 let socket = null;
@@ -57,7 +58,7 @@ export function connect() {
   };
   socket.onmessage = (event) => hear(JSON.parse(event.data));
   socket.onclose = (event) => lose(event.code);
-  expectNews(SILENCE_MS / 2);
+  expectNews(DIAL_MS);
 }
 
 function expectNews(patience) {

@@ -90,6 +90,7 @@ function finish({ plays, winner, points }) {
   for (const play of plays) lay(play, true);
   const cards = [...lying.values()];
   lying = new Map();
+  layer.getBoundingClientRect(); // Styles settle, so that even the newest card is marked gradually.
   for (const { node, play } of cards) node.classList.add(play.seat === winner ? "wins" : "loses");
   speak(t("takes", { name: state.words.names[winner] }));
   const rest = FLIGHT_MS + REST_MS * Math.min(state.table.pace, 3);
@@ -110,5 +111,5 @@ function gather() {
     const timing = { delay, easing: "cubic-bezier(.5,0,.6,1)", fill: "forwards" };
     move(node, frames, FLIGHT_MS, timing).then(() => node.remove());
   }
-  if (points) floatAt(plate, signed(points), points > 0 ? "cost" : "gain");
+  if (points && state.table.phase === "play") floatAt(plate, signed(points), points > 0 ? "cost" : "gain");
 }

@@ -33,11 +33,12 @@ class Feed:
         refusal: Notice | None = None,
     ) -> bytes:
         """Empty if the page is up to date."""
-        parts: Parts = {"key": self._key, "others": others, "table": None}
+        parts: Parts = {"key": self._key, "table": None}
         with speaking(language):
             if view:
                 parts |= {
                     "table": _table(view),
+                    "others": others,  # The page keeps them for when this laptop has left.
                     "words": _words(view),
                     "rules": _rules(view.rules, language),
                 }

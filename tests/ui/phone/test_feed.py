@@ -52,6 +52,12 @@ def test_another_table_or_language_or_history_gets_the_whole_score_sheet():
         assert (results["start"], len(results["rows"])) == (0, len(view.results))
 
 
+def test_the_other_laptops_are_not_forgotten_when_this_one_leaves_the_table():
+    feed, others = Feed("key"), ("http://192.0.2.7:8052",)
+    assert json.loads(feed.update(SAMPLE.after(3), "en", others))["others"] == list(others)
+    assert told(feed, None) == {"table": None}
+
+
 def test_an_update_names_no_card_that_another_seat_holds():
     sample = SampleDeal()
     for view in sample.views():

@@ -85,6 +85,15 @@ def test_a_card_is_played_only_once_confirmed_and_a_refused_one_says_why(ani, la
     assert ani.page.evaluate("window.buzzes") == 1
 
 
+def test_a_card_chosen_early_is_let_go_if_it_turns_out_not_to_be_legal(ani, laptop):
+    show(ani, laptop, SAMPLE.after(len(MUST_FOLLOW.deal.position.plays) - 1))
+    ani.tap_card(next(iter(MUST_FOLLOW.deal.refusals)))
+    expect(ani.page.locator("#hand [aria-pressed=true]")).to_have_count(1)
+    laptop.show(MUST_FOLLOW)
+    expect(ani.page.locator("#confirm")).to_be_disabled()
+    expect(ani.page.locator("#hand [aria-pressed=true]")).to_have_count(0)
+
+
 def test_a_hint_chooses_the_pass_and_the_keyboard_can_change_it(ani, laptop):
     show(ani, laptop, SAMPLE.passing())
     ani.press("Hint")
@@ -92,6 +101,7 @@ def test_a_hint_chooses_the_pass_and_the_keyboard_can_change_it(ani, laptop):
     hand = SAMPLE.position.hands[0]
     laptop.show(SAMPLE.passing(hint=hand[:3]))
     expect(ani.page.locator("#hand [aria-pressed=true]")).to_have_count(3)
+    expect(ani.page.locator("#confirm")).to_be_enabled()
     for card in (hand[2], hand[5]):
         ani.card(card).press("Space")
     ani.page.press("#confirm", "Enter")
