@@ -1,19 +1,17 @@
 """`lanhearts replay`: steps through a match record with all hands open."""
 
 import argparse
-import os
 from collections.abc import Iterator
 
 from lanhearts.archive.moments import Moments
 from lanhearts.cli.errors import Failure
 from lanhearts.cli.options import add_language_option
+from lanhearts.cli.verify import record_bytes
 from lanhearts.i18n import _
 from lanhearts.table import BadRecord, read_record
 from lanhearts.ui import archive_words, window, words
 from lanhearts.ui.text.paper import grid
 from lanhearts.views import DealResult, TableView
-
-_LARGEST_RECORD = 256 * 2**20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    view = _open_record(args.file)
+    try:
+        view = read_record(record_bytes(args.file))
+    except BadRecord as error:
+        raise Failure(archive_words.cannot_replay(str(error))) from None
     first = 1 if args.deal is None else args.deal
     if not 1 <= first <= len(view.results):
         sentence = _("This match has no deal {number}; its last is deal {last}.")
@@ -35,17 +36,6 @@ def run(args: argparse.Namespace) -> int:
     chosen = view.results if args.deal is None else view.results[first - 1 : first]
     print("\n\n".join("\n".join(map(str.rstrip, _told(result))) for result in chosen))
     return 0
-
-
-def _open_record(name: str) -> TableView:
-    try:
-        with open(os.path.expanduser(name), "rb") as file:
-            return read_record(file.read(_LARGEST_RECORD))
-    except OSError as error:
-        sentence = _("The record {file} cannot be read ({cause}); check its name.")
-        raise Failure(sentence.format(file=name, cause=error.strerror)) from None
-    except BadRecord as error:
-        raise Failure(archive_words.cannot_replay(str(error))) from None
 
 
 def _show(view: TableView, deal_index: int) -> int:

@@ -19,12 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        with Path(os.path.expanduser(args.file)).open("rb") as file:
-            data = file.read(_LARGEST_RECORD)
-    except OSError as error:
-        sentence = _("The record {file} cannot be read ({cause}); check its name.")
-        raise Failure(sentence.format(file=args.file, cause=error.strerror)) from None
+    data = record_bytes(args.file)
     try:
         table = read_record(data)
     except BadRecord as error:
@@ -41,6 +36,15 @@ def run(args: argparse.Namespace) -> int:
     print(", ".join(f"{words.player_name(seat)} {seat.score}" for seat in table.seats if seat))
     print(words.winners(table) or _("The match is not finished."))
     return 0
+
+
+def record_bytes(name: str) -> bytes:
+    try:
+        with Path(os.path.expanduser(name)).open("rb") as file:
+            return file.read(_LARGEST_RECORD)
+    except OSError as error:
+        sentence = _("The record {file} cannot be read ({cause}); check its name.")
+        raise Failure(sentence.format(file=name, cause=error.strerror)) from None
 
 
 def _rejected(file: str, reason: str) -> Failure:

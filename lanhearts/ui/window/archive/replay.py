@@ -24,7 +24,8 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, view: TableView, deal_index: int = 0) -> None:
         super().__init__(app)
         self.cursor = Cursor(view, deal_index)
-        self.seat = view.you or 0  # at the bottom
+        people = (seat for seat, each in enumerate(self.cursor.result.players) if each.person)
+        self.seat = next(people, 0) if view.you is None else view.you  # at the bottom
         self.playing = False
         self._moved_at = 0.0
         self._notes: dict[tuple[int, int], Callable[[], str]] = {}
@@ -54,6 +55,8 @@ class ReplayScreen(Screen):
             return seat is not None
         action = self._keys().get(event.key) if event.type == pygame.KEYDOWN else None
         if action:
+            # These keys move no focus, so its ring and tip would only cover the table.
+            self.app.ui.keyboard = False
             action()
         return action is not None
 

@@ -15,6 +15,7 @@ from lanhearts.ui.window.screen import Screen
 from lanhearts.views import TableView
 
 _SHOWN = 5
+_THINK_S = 0.25  # a move; someone is waiting
 _CARD = 66  # the height of one
 
 
@@ -34,7 +35,9 @@ class ReviewScreen(Screen):
 
     def _ask_the_expert(self) -> list[bots.Mistake] | None:
         try:
-            return bots.review(self.result.position, self.seat, progress=self._progress)
+            return bots.review(
+                self.result.position, self.seat, think_s=_THINK_S, progress=self._progress
+            )
         except (_Closed, RulesError):
             return None
 
@@ -108,7 +111,7 @@ class ReviewScreen(Screen):
         ui.text(box.cut_top(18, 4), label, size=theme.SMALL, colour=colour)
         images = [card_image(card, ui.px(_CARD), self.app.settings) for card in hand]
         width = images[0].width / ui.scale
-        step = min(width + 4, (box.w - width) / max(1, len(hand) - 1))
+        step = min(width * 0.6, (box.w - width) / max(1, len(hand) - 1))
         for place, image in enumerate(images):
             ui.picture(Box(box.x + place * step, box.y, width, _CARD), image)
 

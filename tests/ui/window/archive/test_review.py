@@ -1,7 +1,6 @@
 """Asking the expert about a deal."""
 
 import threading
-from functools import partial
 
 import pytest
 
@@ -30,7 +29,9 @@ def reviewed(window, monkeypatch):
 
 
 def test_the_real_expert_finds_fault_with_random_play(reviewed):
-    assert "Cost: about" in reviewed(partial(bots.review, think_s=0.01)).text
+    real = bots.review
+    driver = reviewed(lambda position, seat, **_: real(position, seat, think_s=0.01))
+    assert "Cost: about" in driver.text
 
 
 def test_a_mistake_leads_to_the_moment_before_it(reviewed):
@@ -56,7 +57,7 @@ def test_no_armenian_word_is_cut_short(reviewed):
 def test_the_window_stays_alive_meanwhile_and_closing_it_stops_the_expert(window, monkeypatch):
     closed, ended, went_on = threading.Event(), threading.Event(), []
 
-    def slow_expert(position, seat, progress):
+    def slow_expert(position, seat, think_s, progress):
         try:
             closed.wait(120)
             progress(1, 10)
