@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("--lang", choices=i18n.LANGUAGES)
     parser.add_argument("--size", choices=SIZES)
     parser.add_argument("--readme", action="store_true")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     if not (args.folder or args.readme):
         parser.error("give a folder, or --readme")
     if unknown := set(args.screens) - set(SCREENS):

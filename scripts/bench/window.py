@@ -21,8 +21,7 @@ window = pygame.Window("bare", (1280, 720))
 window.get_surface().fill("darkgreen")
 window.flip()
 print("frame", flush=True)
-while True:
-    pygame.event.get()
+while all(event.type != pygame.QUIT for event in pygame.event.get()):
     time.sleep(1 / 60)
 """
 GAME = """
@@ -54,11 +53,16 @@ TABLE = ("host", "--name", "Ani", "--wait-for", "1")
 @contextmanager
 def private_screen() -> Iterator[dict[str, str]]:
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
+    with (
+        subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server,
+        tempfile.TemporaryDirectory() as bytecode,
+    ):
         assert server.stdout
         try:
             yield os.environ | {
                 "DISPLAY": f":{server.stdout.readline().strip()}",
+                "PYTHONDONTWRITEBYTECODE": "",
+                "PYTHONPYCACHEPREFIX": bytecode,
                 "SDL_VIDEODRIVER": "x11",
                 "SDL_AUDIODRIVER": "dummy",
                 "SDL_FRAMEBUFFER_ACCELERATION": "0",
@@ -104,14 +108,19 @@ def first_frames(screen: dict[str, str], runs: int) -> None:
         "first screen": (GAME, *LOBBY),
         "first screen, Armenian": (GAME, *LOBBY, "--lang", "hy"),
     }
-    times: dict[str, list[float]] = {name: [] for name in programs}
+    with running(screen, GAME, *TABLE, "--lang", "hy"):
+        time.sleep(5)  # Python compiles every module once, as it does for any installed game
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in programs}
     for _run in range(runs):
         for name, program in programs.items():
-            with running(screen, *program) as (_pid, seconds):
-                times[name].append(seconds)
-    for name, seconds_each in times.items():
-        print(f"first frame, {name}: {statistics.median(seconds_each):.2f} s (median of {runs})")
-    print(f"  target: {1.5 * statistics.median(times['bare pygame']) + 0.5:.2f} s")
+            with running(screen, *program) as (pid, seconds):
+                times[name].append((seconds, cpu_s(pid)))
+    medians = {
+        name: [*map(statistics.median, zip(*each, strict=True))] for name, each in times.items()
+    }
+    for name, (wall_s, used_s) in medians.items():
+        print(f"first frame, {name}: {wall_s:.2f} s, {used_s:.2f} s of CPU (medians of {runs})")
+    print(f"  target: {1.5 * medians['bare pygame'][0] + 0.5:.2f} s")
 
 
 def at_rest(screen: dict[str, str], seconds: float) -> None:

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 __all__ = ["NoDisplay", "run", "show"]
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+# The bots ask for the same, but the table loads numpy long before a review loads them.
+for _library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+    os.environ.setdefault(_library, "1")
 
 
 class NoDisplay(Exception):

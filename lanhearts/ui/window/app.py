@@ -45,6 +45,7 @@ class App:
         self.clock = clock
         self.view: AppView = client.view if client else AppView(name=self.settings.name)
         self.sought: Intent | None = None  # how the player last asked for a table
+        self.on_arrival: Callable[[App], Screen] | None = None  # to open in the waiting room
         self.stack: list[Screen] = []
         self.ui = Ui()
         self.toasts = Toasts()
@@ -135,7 +136,7 @@ class App:
         for _attempt in range(4):
             if not self.stack or self._draw_screens(surface):
                 break
-        self._stale = False
+        self._stale = self.ui.first_frame = False
 
     def _draw_screens(self, surface: pygame.Surface) -> bool:
         """False if what was measured or focused calls for drawing it all again."""

@@ -92,6 +92,10 @@ class Router:
         self._place = place
         above = [each for each in app.stack[1:] if not each.of_stage and place != "stopped"]
         app.stack = [make(app), *above]
+        if place != "searching":
+            if app.on_arrival and place == "waiting":
+                app.open(app.on_arrival)
+            app.on_arrival = None
         return True
 
     @property

@@ -93,7 +93,7 @@ def playing(start):
     deal = sample(seed=5, number=3)
     views = (deal.my_turn(trick) for trick in range(2, 13))
     view = next(view for view in views if len(view.deal.trick) == 3)
-    return table(view, start).click_card(view.deal.legal[0]).wait(2)
+    return table(view, partial(start, muted=False)).click_card(view.deal.legal[0]).wait(2)
 
 
 def refused(start):

@@ -42,6 +42,11 @@ def test_the_firewall_is_explained_before_phones_are_served():
     assert window.click("Show the QR code").sent == [ask.ServePhones()]
 
 
+def test_play_with_phones_opens_a_table_and_goes_on_to_the_firewall_note():
+    window = Driver().click("Play with phones").show(sample().waiting(1))
+    assert window.sent == [ask.OpenTable()] and "accept connections" in window.text
+
+
 def test_both_qr_codes_can_be_read_in_the_smallest_window():
     window = waiting(Driver, phones=PHONES)
     for _screen in ("phones", "waiting room"):

@@ -1,4 +1,4 @@
-"""A line chart whose lines are named at their ends, so that it reads without colour."""
+"""A line chart that reads without colour: each line has its own mark, and a name at its end."""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from lanhearts.ui.window.kit.box import Box
 from lanhearts.ui.window.kit.canvas import Canvas
 
 Point = tuple[float, float]
+_MARKS = "●■▲◆▼★"
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,8 @@ def line_chart(ui: Canvas, box: Box, lines: Sequence[Series], *, first: int = 0)
         label = Box(at(index, 0)[0] - 25, plot.bottom + 6, 50, 16)
         ui.text(label, str(first + index), size=12, colour=theme.MUTED, align="centre")
     drawn = [(s, [at(*point) for point in enumerate(s.values)]) for s in lines if s.values]
-    for line, points in drawn:
-        _stroke(ui, points, line.colour)
+    for number, (line, points) in enumerate(drawn):
+        _stroke(ui, points, line.colour, _MARKS[number % len(_MARKS)])
     _name_ends(ui, names, [(line, points[-1]) for line, points in drawn])
 
 
@@ -57,12 +58,12 @@ def _round_step(least: float) -> int:
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
 
 
-def _stroke(ui: Canvas, points: Sequence[Point], colour: theme.Colour) -> None:
+def _stroke(ui: Canvas, points: Sequence[Point], colour: theme.Colour, mark: str) -> None:
     pixels = [(x * ui.scale, y * ui.scale) for x, y in points]
     for start, end in pairwise(pixels):
         pygame.draw.aaline(ui.surface, colour, start, end, ui.px(2.4))
-    for point in pixels if len(pixels) <= 40 else pixels[-1:]:
-        pygame.draw.aacircle(ui.surface, colour, point, ui.px(3.5))
+    for x, y in points if len(points) <= 40 else points[-1:]:
+        ui.text(Box(x - 10, y - 11, 20, 20), mark, size=11, colour=colour, align="centre")
 
 
 def _name_ends(ui: Canvas, column: Box, ends: Sequence[tuple[Series, Point]]) -> None:

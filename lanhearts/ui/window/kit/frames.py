@@ -18,6 +18,7 @@ class Frames(Canvas):
         super().__init__()
         self.controls = Controls()
         self.now = 0.0
+        self.first_frame = True
         self.mouse = (-1, -1)
         self.keyboard = False  # the keyboard was used last, so the focus shows
         self.live = True  # False for a screen that lies under a dialog

@@ -170,10 +170,17 @@ class Ui(Frames):
         self.text(column.cut_top(22, 6), title, colour=theme.GOLD, bold=True)
 
     def page(
-        self, title: str, back: Action, *, width: float = 1000, label: str = "", spare: float = 0
+        self,
+        title: str,
+        back: Action,
+        *,
+        width: float = 1000,
+        height: float = 720,
+        label: str = "",
+        spare: float = 0,
     ) -> Box:
         """A title with a Back button, and `spare` room, over a panel. Returns its inside."""
-        area = self.area.inset(16, 14).centred(width, 720)
+        area = self.area.inset(16, 14).centred(width, height)
         bar, label = area.cut_top(theme.ROW, 12), label or _("Back")
         button = bar.cut_left(self.button_width(label, "back"), 16)
         self.button(button, label, back, icon="back", look="quiet", key="back")

@@ -16,6 +16,7 @@ from lanhearts.ui.window.screens.doctor import DoctorScreen
 from lanhearts.ui.window.screens.joining import ask_address
 from lanhearts.ui.window.screens.masthead import language_choice, masthead
 from lanhearts.ui.window.screens.new_table import NewTableScreen, family_setup
+from lanhearts.ui.window.screens.phones import PhonesScreen
 from lanhearts.ui.window.screens.preferences import SettingsScreen
 from lanhearts.ui.window.screens.rules import RulesDialog
 from lanhearts.views import Player
@@ -87,6 +88,11 @@ class HomeScreen(Screen):
                 ui.paragraph(column, text, colour=theme.MUTED, size=15, gap=14)
                 label, doctor = _("Someone missing? Check the network"), DoctorScreen
                 ui.button(column.cut_top(44), label, partial(self.app.open, doctor), icon="search")
+            column.cut_top(18)
+            ui.heading(column, _("Only one computer?"))
+            text = _("The others can scan a code and play on their phones.")
+            ui.paragraph(column, text, colour=theme.MUTED, size=15, gap=14)
+            ui.button(column.cut_top(44), _("Play with phones"), self._with_phones, icon="phone")
 
     def _footer(self, ui: Ui, bar: Box) -> None:
         rules = Rules.from_dict(family_setup(self.app).rules)
@@ -107,6 +113,10 @@ class HomeScreen(Screen):
             )
         for box, (icon, label, action) in zip(bar.columns(len(links)), links, strict=True):
             ui.button(box, label, action, look="quiet", icon=icon, size=15)
+
+    def _with_phones(self) -> None:
+        self.app.on_arrival = PhonesScreen
+        self.app.send(OpenTable(family_setup(self.app)))
 
     def _open_archive(self, name: str) -> None:
         from lanhearts.ui.window import archive  # the store and the bots can wait until now

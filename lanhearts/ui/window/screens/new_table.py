@@ -78,7 +78,7 @@ class NewTableScreen(Screen):
         return ""
 
     def draw(self, ui: Ui) -> None:
-        body = ui.page(_("New table"), self.back, width=860)
+        body = ui.page(_("New table"), self.back, width=860, height=720 if self.unfolded else 572)
         footer, note = body.cut_bottom(46, 4), body.cut_bottom(36, 6)
         with ui.scroll("form", body) as column:
             self._basics(ui, column)

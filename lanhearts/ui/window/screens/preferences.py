@@ -36,7 +36,7 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         app = self.app
-        body = ui.page(_("Settings"), self.back, width=860)
+        body = ui.page(_("Settings"), self.back, width=860, height=556)
         if self.controls.focus != "name":
             self._rename()
         with ui.scroll("settings", body) as column:

@@ -40,6 +40,7 @@ class TableScreen(Screen):
         self._shown: TableView | None = None
         self._question: object = None
         self._forced = False
+        self._tip_is_up = False
         self._celebrated = False
         self._unread = 0
 
@@ -84,7 +85,7 @@ class TableScreen(Screen):
             scene.show(table, ui.now)
         question = (table.must_move, deal and (deal.attempt, deal.passing, deal.position.plays))
         if question != self._question:
-            self._question, self._forced = question, False
+            self._question, self._forced, self._tip_is_up = question, False, False
             self.prompt.reset(ui.now)
             self.tips.next_move(table)
             if table.must_move:
@@ -105,6 +106,11 @@ class TableScreen(Screen):
             ui.wake_in(busy)
         return busy <= 0
 
+    def _tip_may_show(self, ui: Ui) -> bool:
+        """Not before the last move has had its moment, whose banner stands in the same place."""
+        self._tip_is_up = self._tip_is_up or self._settled(ui)
+        return self._tip_is_up
+
     def _middle(self, ui: Ui, table: TableView) -> None:
         app, (x, y) = self.app, self.scene.layout.middle
         middle = Box(x / ui.scale - 300, y / ui.scale - 200, 600, 400)
@@ -122,7 +128,7 @@ class TableScreen(Screen):
         elif table.phase == "between" and table.results:
             if self._settled(ui) and not self.scene.show_last_trick:
                 deal_summary(ui, middle, table)
-        elif app.settings.tips:
+        elif app.settings.tips and table.must_move and self._tip_may_show(ui):
             self.tips.draw(ui, strip)
 
     def _commands(self) -> dict[str, Command]:
