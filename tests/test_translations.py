@@ -17,7 +17,8 @@ ENTRIES = [entry for catalogue in CATALOGUES for entry in catalogue]
 def messages_in_the_source():
     for path in Path(lanhearts.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            name = getattr(getattr(node, "func", None), "id", None)
+            called = getattr(node, "func", None)
+            name = getattr(called, "id", None) or getattr(called, "attr", None)
             if name in ("_", "N_", "ngettext") and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value
 

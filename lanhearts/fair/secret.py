@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.hashes import SHA256
@@ -63,10 +63,10 @@ class Secret:
         return sorted(range(size), key=lambda place: keys[16 * place : 16 * place + 16])
 
     def shuffle(self, deck: Sequence[bytes]) -> tuple[bytes, ...]:
-        return _multiply(self._mask, [deck[place] for place in self.permutation(len(deck))])
+        return _multiply(self._mask, tuple(deck[place] for place in self.permutation(len(deck))))
 
     def unmask(self, points: Sequence[bytes]) -> tuple[bytes, ...]:
-        return _multiply(self._inverse, points)
+        return _multiply(self._inverse, tuple(points))
 
     def shares(self, count: int) -> list[bytes]:
         """`count` shares whose XOR is the seed; any fewer tell nothing."""
@@ -78,6 +78,7 @@ class Secret:
         return unseal(self._private, label, sealed)
 
 
-def _multiply(scalar: int, points: Iterable[bytes]) -> tuple[bytes, ...]:
+@lru_cache(maxsize=16)  # a keeper's own steps come up again in the audit
+def _multiply(scalar: int, points: tuple[bytes, ...]) -> tuple[bytes, ...]:
     key = X25519PrivateKey.from_private_bytes(scalar.to_bytes(32, "little"))
     return tuple(key.exchange(X25519PublicKey.from_public_bytes(point)) for point in points)

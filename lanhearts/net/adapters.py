@@ -4,6 +4,7 @@ import re
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from ipaddress import IPv4Interface, IPv4Network
 
 import ifaddr
@@ -123,7 +124,7 @@ class Adapters:
             raise LanError(message.format(interface=plain(chosen or "", 64), addresses=hosts))
         return adapters
 
-    @property
+    @cached_property
     def hosts(self) -> list[str]:
         return [adapter.host for adapter in self.in_use]
 

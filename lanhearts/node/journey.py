@@ -265,7 +265,7 @@ class Journey:
             successor = self.successor() if self._world.config.follow else None
             if successor and not self._lobby.is_shunned(now, successor):
                 self._follow(now, visit, successor)
-        elif state.creator == self._people.machine:
+        elif visit.replica.hosting:
             if not visit.replica.starting:
                 self._yield_to_a_senior(now, visit, state)
         else:

@@ -61,10 +61,12 @@ class Machine:
         if visit := self.journey.visit:
             visit.peer_left(self._clock.advance(now), peer)
 
-    def frame(self, now: float, peer: bytes, data: bytes) -> None:
-        """Raises `BadFrame` for junk, which then has changed nothing."""
-        if visit := self.journey.visit:
-            visit.receive(self._clock.advance(now), peer, unpack_frame(data))
+    def frame(self, now: float, peer: bytes, data: bytes) -> bool:
+        """Whether it calls for a step. Raises `BadFrame` for junk, which changes nothing."""
+        visit = self.journey.visit
+        return visit is not None and visit.receive(
+            self._clock.advance(now), peer, unpack_frame(data)
+        )
 
     def refused(self, now: float, where: str, reason: Reason, peer: bytes | None) -> None:
         self.journey.refused(self._clock.advance(now), Notice(reason, where), peer)

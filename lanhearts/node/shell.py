@@ -32,6 +32,7 @@ class _Wires:
     def __init__(self) -> None:
         self.machine: Machine | None = None
         self.wake: Callable[[], None] = lambda: None
+        self.network_changed: Callable[[], None] = lambda: None
 
     def _tell(self, news: Callable[[Machine, float], None]) -> None:
         if self.machine:
@@ -40,6 +41,7 @@ class _Wires:
 
     def neighbours_changed(self) -> None:
         self._tell(lambda machine, now: machine.neighbours_changed())
+        self.network_changed()
 
     def note(self, peer: bytes, data: bytes) -> None:
         self._tell(lambda machine, now: machine.note(peer, data))
@@ -51,7 +53,8 @@ class _Wires:
         self._tell(lambda machine, now: machine.peer_left(now, peer))
 
     def frame(self, peer: bytes, data: bytes) -> None:
-        self._tell(lambda machine, now: machine.frame(now, peer, data))
+        if self.machine and self.machine.frame(time.monotonic(), peer, data):
+            self.wake()
 
     def refused(self, where: str, reason: Reason, peer: bytes | None) -> None:
         self._tell(lambda machine, now: machine.refused(now, where, reason, peer))
@@ -79,6 +82,8 @@ class Node:
             self._machine.notify(Notice(code, place))
         self._view = self._machine.view()
         wires.machine, wires.wake = self._machine, self._wake
+        wires.network_changed = self._report_problems
+        self._report_problems()
         self._step()
 
     @classmethod
@@ -144,7 +149,6 @@ class Node:
         if self._closed:
             return
         machine = self._machine
-        self._report_problems()
         try:
             machine.step(time.monotonic())
         finally:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from lanhearts.consensus import Saved
-from lanhearts.consensus.messages import Append, AskVote
+from lanhearts.consensus.messages import Append, Appended, AskVote
 from lanhearts.node.chat import Talk
 from lanhearts.node.ending import Endings
 from lanhearts.node.keeper import Keeper
@@ -59,6 +59,7 @@ class Visit:
         self.absent: tuple[str, ...] = ()
         self.host: bytes | None = None  # the last one there was
         self.deadline = now
+        self._acknowledged: dict[bytes, Appended] = {}
         self._seen: State | None = None
         self._card: tuple[object, TableCard] | None = None
         self._views: dict[bytes, TableView] = {}
@@ -79,9 +80,16 @@ class Visit:
     def peer_left(self, now: float, peer: bytes) -> None:
         self.replica.link_closed(now, peer)
         self.watch.presence.link_closed(now, peer)
+        self._acknowledged.pop(peer, None)
 
-    def receive(self, now: float, peer: bytes, frame: Frame) -> None:
+    def receive(self, now: float, peer: bytes, frame: Frame) -> bool:
+        """False if it told nothing new, so that the next regular step is soon enough."""
         self.watch.presence.heard(now, peer)
+        news = True
+        if isinstance(frame, Ping):
+            news = frame != self.watch.presence.pings.get(peer)
+        elif isinstance(frame, Appended):
+            news, self._acknowledged[peer] = frame != self._acknowledged.get(peer), frame
         match frame:
             case Propose():
                 self.replica.order(now, peer, frame.event)
@@ -96,6 +104,7 @@ class Visit:
                 pass
             case _:
                 self.replica.receive(now, peer, frame)
+        return news
 
     def _pinged(self, now: float, peer: bytes, ping: Ping) -> None:
         self.watch.presence.pinged(now, peer, ping)
@@ -115,7 +124,7 @@ class Visit:
             replica.submit(now, self._owed(now, state))
         if replica.hosting:
             self._flush(now)
-        self.deadline = min(replica.raft.deadline, self.watch.deadline)
+        self.deadline = replica.raft.deadline
         if self.state is not state:
             self.deadline = now
         elif self.keeper.deadline > now:
@@ -137,16 +146,22 @@ class Visit:
                 replica.raft.want_voters(state.present)
             if state.closed:
                 self.watch.ping_soon()
-            if self.arrived and self._seen and state.dropped != self._seen.dropped:
+            if (
+                self.arrived
+                and self._seen
+                and state.dropped != self._seen.dropped
+                and state.members
+            ):
                 self._notify(Notice("dealt-again", ", ".join(state.dropped[1])))
             self._seen, self._views = state, {}
 
     def _take_stock(self, state: State) -> None:
         replica, host = self.replica, self.replica.raft.host
         answered = OWN not in self._people.wishes or state.has_place(self._people.id(OWN))
-        current = replica.synced or self._me in state.members
         # With no host to ask, what we have is all there is to show, and to go on from.
-        self.arrived |= state.closed or (answered and current) or self.watch.hostless_s > ELECTION_S
+        self.arrived |= (
+            state.closed or (answered and replica.synced) or self.watch.hostless_s > ELECTION_S
+        )
         if host is not None and host != self.host:
             if self.host is not None and not state.closed:
                 self._notify(Notice("new-host", self.name_of(host)))
@@ -275,7 +290,7 @@ class Visit:
             deal = replace(deal, legal=(), refusals={})
         return replace(
             view,
-            host=self.name_of(self.host),
+            host=self.name_of(self.host or state.creator),
             spectators=self.watch.spectators(state),
             deal=deal,
             must_move=must_move,

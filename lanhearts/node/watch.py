@@ -31,10 +31,6 @@ class Watch:
         self.able = True
 
     @property
-    def deadline(self) -> float:
-        return self._ping_at + PING_S
-
-    @property
     def hostless_s(self) -> float:
         return self._now - self._hosted_at
 
@@ -63,7 +59,7 @@ class Watch:
             self._hosted_at = now
         if state:
             self._count(now, state)
-        if now >= self.deadline:
+        if now >= self._ping_at + PING_S:  # on the next heartbeat's step: it saves a wake-up
             self._ping_at = now
             self._ping(now, state)
 

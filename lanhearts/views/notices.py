@@ -32,7 +32,7 @@ Code = Literal[
     "nothing-to-resume",
     # What happened at the table.
     "sent-away",
-    "table-closed",  # its creator left before the match began
+    "table-closed",  # everyone who played there has left
     "regrouped",  # the creator vanished, and the rest moved to a new table
     "new-host",  # name
     "dealt-again",  # name: who could not go on

@@ -87,16 +87,16 @@ class Laptop:
     def happen(self, happening):
         if self.frozen is not None:
             self.frozen.append(happening)
-        elif self.machine and self._survives(happening):
+        elif self.machine and self._attempt(happening) is not False:
             self.wake(self.home.reaction_s)
 
-    def _survives(self, happening):
+    def _attempt(self, happening):
         try:
-            happening()
+            return happening()
         except PowerCut:
             self.crash(power_cut=True)
             self.on_power_cut()
-        return self.machine is not None
+            return False
 
     def wake(self, after_s):
         if (at := self.home.now + after_s) < self._wake_at:
@@ -109,7 +109,7 @@ class Laptop:
         self._wake_at = inf
         if self.frozen is not None:
             self.frozen.append(lambda: None)
-        elif self._survives(lambda: self.machine.step(self.now)):
+        elif self._attempt(lambda: self.machine.step(self.now)) is not False:
             self.home.stepped(self)
             self.wake(max(self.machine.deadline - self.now, self.home.reaction_s))
 
@@ -236,7 +236,7 @@ class Home:
         def arrive():
             if receiver.peers.get(sender.key) == meeting:
                 self.delivered(sender, receiver, data)
-                receiver.machine.frame(receiver.now, sender.key, data)
+                return receiver.machine.frame(receiver.now, sender.key, data)
 
         for _ in range(1 + (rng.random() < self.duplicates)):
             self.after(rng.expovariate(1 / self.delay_s), receiver.happen, arrive)

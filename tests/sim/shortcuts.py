@@ -30,11 +30,10 @@ class RepeatableSuite:
 @contextmanager
 def shortcuts():
     """Every machine checks the same signatures and masks, so each is worked out only once."""
-    multiply = cache(secret._multiply)
     with ExitStack() as stack:
         for module, name, stand_in in [
             (sealing, "_SUITE", RepeatableSuite()),
-            (secret, "_multiply", lambda scalar, points: multiply(scalar, tuple(points))),
+            (secret, "_multiply", cache(secret._multiply)),
             (envelope, "is_signed", cache(envelope.is_signed)),
         ]:
             stack.enter_context(patch.object(module, name, stand_in))

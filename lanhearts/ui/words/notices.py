@@ -35,7 +35,7 @@ _NOTICES = {
     "too-crowded": N_("This table has no room for another spectator; try again later."),
     "nothing-to-resume": N_("This computer has no unfinished match; start a new one."),
     "sent-away": N_("The person who opened the table sent you away; choose another table."),
-    "table-closed": N_("The table was closed before the match began; join or open another."),
+    "table-closed": N_("Everyone has left that table; join or open another."),
     "regrouped": N_("The person who opened the table is gone, so everyone moved to a new one."),
     "new-host": N_("{name} hosts the table now; no card was lost."),
     "dealt-again": N_("The deal could not go on without {name}, so the cards are dealt again."),
@@ -47,7 +47,7 @@ _NOTICES = {
         "This computer and {name} disagree about the match; install the same version on both."
     ),
     "no-network": N_("There is no network; connect to Wi-Fi, or play with bots."),
-    "no-discovery": N_("Tables cannot be found automatically ({detail}); join by address."),
+    "no-discovery": N_("Some tables may not show up ({detail}); join those by address."),
     "cannot-listen": N_(
         "Others cannot connect to this computer ({detail}); run “lanhearts doctor” to see why."
     ),
