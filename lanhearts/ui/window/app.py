@@ -127,6 +127,12 @@ class App:
         focused = self.screen.controls.find(self.screen.controls.focus) if self.stack else None
         return focused if focused and focused.typing else None
 
+    @property
+    def pointed_at(self) -> Control | None:
+        """The button or field under the mouse."""
+        under = self.screen.controls.at(self.ui.mouse) if self.stack else None
+        return under if under and under.focusable else None
+
     def draw(self, surface: pygame.Surface) -> None:
         self.woken.clear()
         while self._finished:
@@ -158,8 +164,11 @@ class App:
 
     def handle(self, event: pygame.Event) -> None:
         """One event, with its position in the surface's pixels."""
+        if event.type not in (*_MOUSE, *_TEXT, pygame.KEYDOWN):
+            return
         if self._stale and event.type != pygame.MOUSEMOTION:
             self.draw(self.ui.surface)  # the controls must be those that the last event left
+            self.wake()  # that frame has not reached the screen
         if not self.stack:
             return
         if event.type in _MOUSE:

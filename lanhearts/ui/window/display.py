@@ -9,6 +9,7 @@ import pygame
 from lanhearts.i18n import _
 from lanhearts.settings import Settings
 from lanhearts.ui.window import NoDisplay
+from lanhearts.ui.window.kit.controls import Control
 from lanhearts.ui.window.kit.icons import emblem
 
 SMALLEST = (800, 600)
@@ -44,6 +45,7 @@ class Display:
         self.window.set_icon(emblem(128))
         self.size = size  # when last it was not full screen
         self._full_screen = False
+        self._pointer = pygame.SYSTEM_CURSOR_ARROW
         self._typing_at: pygame.Rect | None = None
         pygame.key.set_repeat(400, 45)
         pygame.key.stop_text_input()
@@ -76,7 +78,7 @@ class Display:
             self.size = self.window.size
 
     def type_at(self, field: pygame.Rect | None) -> None:
-        """An input method is on only in a text field, where it cannot swallow the game's keys."""
+        """An input method is off where there is no field, or it would swallow the game's keys."""
         if field == self._typing_at:
             return
         self._typing_at = field
@@ -85,6 +87,15 @@ class Display:
             pygame.key.start_text_input()
         else:
             pygame.key.stop_text_input()
+
+    def point_at(self, control: Control | None) -> None:
+        shape = pygame.SYSTEM_CURSOR_ARROW
+        if control:
+            shape = pygame.SYSTEM_CURSOR_IBEAM if control.typing else pygame.SYSTEM_CURSOR_HAND
+        if shape != self._pointer:
+            self._pointer = shape
+            with contextlib.suppress(pygame.error):  # not every driver has these pointers
+                pygame.mouse.set_cursor(shape)
 
     def flash(self) -> None:
         with contextlib.suppress(pygame.error):  # not every desktop can

@@ -72,7 +72,13 @@ class Loop:
         display.follow(app.settings)
         app.draw(display.surface)
         display.window.flip()
-        display.type_at(field.rect if (field := app.typing_in) else None)
+        # Typing is on before a field is clicked, so that a slow frame loses no letter.
+        fields = (
+            each for screen in app.stack[-1:] for each in screen.controls.drawn if each.typing
+        )
+        field = app.typing_in or next(fields, None)
+        display.type_at(field.rect if field else None)
+        display.point_at(app.pointed_at)
         if app.wants_attention:
             app.wants_attention = False
             display.flash()

@@ -73,6 +73,13 @@ def test_a_failed_address_is_explained_once_and_can_be_corrected():
     assert "192.0.2.9:41414" in window.click("OK", "Join by address").text
 
 
+def test_a_click_in_a_field_moves_the_caret_and_submits_nothing():
+    window = Driver().click("Join by address").type("192.0.2.9")
+    left = window.controls.find("answer").rect.midleft
+    window.click_at((left[0] + 3, left[1])).type("x")
+    assert window.sent == [] and "x192.0.2.9" in window.text
+
+
 def test_an_empty_neighbourhood_offers_the_doctor(monkeypatch):
     monkeypatch.setattr(doctor_words, "diagnose", lambda _interface: [("No Wi-Fi.", "Turn it on.")])
     window = Driver().click("Someone missing? Check the network")

@@ -12,7 +12,8 @@ from lanhearts.views import Hold, Notice
 from tests.ui.window.driver import Driver, at_table
 from tests.ui.window.gallery import BUSY, CHAT, LOBBY, PEOPLE, PHONES, finished, sample
 
-KEYS = ["tab", "tab", "return", "space", "escape", "left", "right", "up", "down", "home", "end", "backspace", "s", "c", "l", "h", "v", "r", "t"]
+KEYS = ("tab", "tab", "return", "space", "escape", "backspace", "home", "end")
+KEYS += ("left", "right", "up", "down", *"sclhvrt")
 TEXTS = ("", "0", "999999999", "Ա" * 300, "{x}\x00\u202e", "😀́", "²")
 
 

@@ -16,7 +16,9 @@ def describe(app, display):
     table, scene = app.view.table, getattr(app.screen, "scene", None)
     deal = table and table.deal
     hand = (deal.hands[table.you] or ()) if deal and scene and table.you is not None else ()
-    places = {each.key: each.visible for each in app.screen.controls.drawn if each.action}
+    places = {
+        each.key: each.visible for each in app.screen.controls.drawn if each.action or each.typing
+    }
     places |= {card: scene.card_rect(card) for card in hand}
     return {
         "window": display.window.handle,

@@ -102,7 +102,7 @@ class Controls:
                 under.on_drag(position, True)
             return under is not None
         self.pressed = None
-        if held and held is under and held.action:
+        if held and held is under and held.action and not held.typing:
             held.action()
         return held is not None
 

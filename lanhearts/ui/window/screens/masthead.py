@@ -37,7 +37,8 @@ def masthead(ui: Ui, box: Box) -> None:
     if ui.first_frame:  # the court cards take longer to draw than all the rest
         ui.wake_in(0)
     else:
-        ui.picture(box, _fan(ui.px(min(box.h, box.w / 2.1))))
+        box = box.cut_bottom(min(box.h, box.w / 2.1))
+        ui.picture(box, _fan(ui.px(box.h)))
     for offset, colour in ((2, theme.SUNKEN), (0, theme.GOLD)):
         ui.text(
             title.moved(0, offset), _("Hearts"), size=40, colour=colour, bold=True, align="centre"

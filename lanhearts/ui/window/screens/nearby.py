@@ -101,7 +101,7 @@ class People:
             box = inside.cut_right(ui.width(label, 14, True) + 2, 6)
             ui.text(box, label, size=14, colour=theme.MUTED if left > 0 else theme.GOLD, bold=True)
             if person.table:
-                where = _("at “{table}”").format(table=person.table)
+                where = _("at the table “{table}”").format(table=person.table)
                 ui.text(inside.cut_bottom(17), where, size=12, colour=theme.MUTED)
             ui.text(inside, person.name)
 
