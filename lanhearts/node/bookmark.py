@@ -36,6 +36,11 @@ class Bookmark(msgspec.Struct, frozen=True, kw_only=True):
             network.seek([address for text in written if (address := Address.parse(text))], key)
 
 
+_ILLEGIBLE = Bookmark(
+    name="?", rules={}, players=(), scores=(), password="", seated=False, phones=False, peers={}
+)
+
+
 def bookmark(
     state: State, password: str, me: bytes, network: Network, before: Bookmark | None
 ) -> Bookmark:
@@ -59,4 +64,9 @@ def latest(disk: Disk) -> tuple[bytes, Bookmark, float] | None:
     if (row := disk.latest_bookmark()) is None:
         return None
     table_id, data, saved_at = row
-    return table_id, msgspec.msgpack.decode(data, type=Bookmark), saved_at
+    try:
+        mark = msgspec.msgpack.decode(data, type=Bookmark)
+        Rules.from_dict(mark.rules)
+    except ValueError:  # the log is what counts; this only describes it
+        mark = _ILLEGIBLE
+    return table_id, mark, saved_at

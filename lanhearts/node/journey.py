@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from lanhearts.net import Address
 from lanhearts.node import bookmark, founding
-from lanhearts.node.lobby import Found, Lobby
+from lanhearts.node.lobby import Found, Lobby, seniority
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
-from lanhearts.node.search import DISCOVERY_S, SEARCH_S, ByName, Gathering, seniority
+from lanhearts.node.search import DISCOVERY_S, SEARCH_S, ByName, Gathering
 from lanhearts.node.visit import Ticket, Visit
 from lanhearts.store import StoreError
 from lanhearts.table import events as ev

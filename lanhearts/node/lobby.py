@@ -1,12 +1,18 @@
 """The neighbourhood as the cards of the machines nearby describe it."""
 
 from dataclasses import dataclass
+from math import inf
 
 from lanhearts.net import BadFrame, unpack
 from lanhearts.node.ports import World
 from lanhearts.node.wire import Card, Invite, TableCard
 from lanhearts.text import NAME_LIMIT, TABLE_NAME_LIMIT, is_plain
 from lanhearts.views import Invitation, Listing, Nearby
+
+
+def seniority(table: TableCard) -> tuple[bool, bool, int, bytes]:
+    """Of two tables that should be one, the lower stays. Nothing in this goes back and forth."""
+    return not table.started, table.quick, table.generation, table.id
 
 
 @dataclass(frozen=True)
@@ -41,10 +47,11 @@ class Lobby:
         self._world = world
         self.cards: dict[bytes, Card] = {}
         self.tables: dict[bytes, Found] = {}
+        self.open_tables: list[Found] = []
         self.people: tuple[Nearby, ...] = ()
         self.listings: tuple[Listing, ...] = ()
         self._invited: dict[bytes, bytes] = {}  # by whom, to which table
-        self._shunned: dict[bytes, float] = {}
+        self._shunned: dict[bytes, tuple[float, TableCard]] = {}
         self._read: dict[bytes, Card | None] = {}
 
     def refresh(self) -> None:
@@ -60,19 +67,33 @@ class Lobby:
             if (table.started or table.host == key) and not self._world.disk.is_retired(table.id):
                 address = next(map(str, neighbours[key].addresses), "")
                 self.tables[table.id] = Found(table, key, address)
-        self._shunned = {table: at for table, at in self._shunned.items() if table in self.tables}
-        self.listings = tuple(f.listing for f in self.tables.values() if not f.table.over)
+        self._shunned = {
+            table: (until, card)
+            for table, (until, card) in self._shunned.items()
+            if table in self.tables and (until == inf or card == self.tables[table].table)
+        }
+        self.open_tables = [found for found in self.tables.values() if self._is_open(found.table)]
+        self.listings = tuple(found.listing for found in self.open_tables)
         self.people = tuple(
             Nearby(id=key.hex(), name=card.name, table=card.table.name if card.table else "")
             for key, card in self.cards.items()
         )
 
+    def _is_open(self, table: TableCard) -> bool:
+        """Not over, and not about to give way to another table of the same match."""
+        twins = [f.table for f in self.tables.values() if f.table.match == table.match]
+        running = [twin for twin in twins if not twin.stuck]
+        if table.over or (table.stuck and running):
+            return False
+        return table.started or table == min(running, key=seniority, default=table)
+
     def shun(self, table_id: bytes, until: float) -> None:
-        """Pass a table by, until then or until it has gone from the lobby and come back."""
-        self._shunned[table_id] = until
+        """Pass a table by. Unless it is for good, any news of that table ends this."""
+        if found := self.tables.get(table_id):
+            self._shunned[table_id] = until, found.table
 
     def is_shunned(self, now: float, found: Found) -> bool:
-        return now < self._shunned.get(found.table.id, now)
+        return found.table.id in self._shunned and now < self._shunned[found.table.id][0]
 
     def note(self, peer: bytes, data: bytes) -> None:
         try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from lanhearts.net import Address
-from lanhearts.node.lobby import Found, Lobby
+from lanhearts.node.lobby import Found, Lobby, seniority
 from lanhearts.node.ports import Network
 from lanhearts.node.wire import Looking, TableCard
 from lanhearts.rules import Malformed, Rules
@@ -28,11 +28,6 @@ def satisfies(rules: Rules, chosen: Mapping[str, Any]) -> bool:
     )
 
 
-def seniority(table: TableCard) -> tuple[bool, bool, int, bytes]:
-    """Of two tables that should be one, the lower stays. Nothing in this goes back and forth."""
-    return not table.started, table.quick, table.generation, table.id
-
-
 @dataclass
 class ByName:
     wanted: str  # a name, an id or an address; empty for the only table there is
@@ -41,13 +36,14 @@ class ByName:
     looking = None
 
     def decide(self, now: float, lobby: Lobby, network: Network, settled: bool) -> Verdict:
-        found = [each for each in lobby.tables.values() if not each.table.over]
+        found = lobby.open_tables
         address = Address.parse(self.wanted)
         peer = network.at(address) if address else None
         if self.wanted:
             card = lobby.cards.get(peer) if peer else None
-            there = card.table.id if card and card.table else None
-            found = [each for each in found if each.table.id == there or self._names(each.table)]
+            there = lobby.tables.get(card.table.id) if card and card.table else None
+            named = [each for each in found if self._names(each.table)]
+            found = [there] if there and not there.table.over else named
         if len(found) == 1 and (self.wanted or settled):
             needs_password = found[0].table.private and not self.password
             return Notice("password-needed", found[0].table.name) if needs_password else found[0]

@@ -60,6 +60,8 @@ def _follow(state: State, number: int, person: Person) -> State:
     """A phone whose laptop is away goes on through another."""
     before = state.seats[number].person
     require(before and before.machine in state.away, "comes from someone who is seated")
+    # A token's hash is no secret, so only a machine that plays here is taken at its word.
+    require(person.machine in state.present, "comes from a machine with no part in the match")
     return forget_strangers(state.with_seat(number, Seat(state.seats[number].level, person)))
 
 

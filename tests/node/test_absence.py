@@ -225,3 +225,14 @@ def test_a_spectator_is_never_a_voter_and_its_going_changes_nothing():
     spectator.crash(power_cut=True)
     home.run(20)
     assert a.table.hold is None and a.table.spectators == ()
+
+
+def test_a_match_whose_bookmark_is_damaged_still_resumes():
+    home, a = mid_deal("A")
+    cards = hand(a)
+    a.crash()
+    a.disk.set_bookmark(a.disk.latest_bookmark()[0], b"\xc1junk", 1.0)
+    a.boot()
+    a.act(intents.Resume())
+    home.run(1)
+    assert hand(a) == cards

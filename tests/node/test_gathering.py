@@ -208,3 +208,15 @@ def test_a_host_that_vanishes_as_the_match_starts_leaves_nobody_stuck(after_ms):
     a.crash(power_cut=True)
     home.run(4.5)
     assert len(tables_of(b, c)) == 1 and b.table.host in ("B", "C")
+
+
+def test_a_guest_whose_wifi_drops_in_the_waiting_room_is_back_as_soon_as_it_is():
+    home, a, b = gather("AB", start=False, auto=False)
+    home.cut(b)
+    home.run(5)
+    assert b.table.id != a.table.id
+    newcomer = home.add("N")
+    home.mend()
+    newcomer.act(intents.Join("Kitchen"))
+    home.run(1.5)
+    assert tables_of(b, newcomer) == {a.table.id}

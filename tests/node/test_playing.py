@@ -184,3 +184,15 @@ def test_a_phone_follows_its_seat_to_the_caretaker():
     _, view = phone_at(a, "P", sit=False)
     home.run(8)
     assert view().you == 3 and view().deal.position.hands == dealt and not view().seats[3].bot
+
+
+def test_a_spectator_cannot_take_a_stranded_phones_seat():
+    home, a, b, c = gather("ABC", auto=False, start=False)
+    phone_at(c, "P")
+    spectator = home.add("S")
+    home.run_until(in_phase("pass", a, b, c))
+    spectator.act(intents.Join(watch=True))
+    c.crash()
+    phone_at(spectator, "P", sit=False)
+    home.run(10)
+    assert a.table.seats[3].away and a.table.seats[3].bot
