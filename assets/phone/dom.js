@@ -5,14 +5,15 @@ const HANDLERS = ["onclick", "onsubmit"];
 
 export const byId = (id) => document.getElementById(id);
 
-// Without the selector that follows each suit sign, phones draw it as an emoji.
-export const unemoji = (text) => text.replace(/[♣♦♥♠](?![\ufe0e\ufe0f])/g, "$&\ufe0e");
+// Keeps phones from drawing a suit sign as an emoji, or wrapping it onto a line of its own.
+const typeset = (text) =>
+  text.replace(/ (?=[♣♦♥♠])/g, "\u00a0").replace(/[♣♦♥♠](?![\ufe0e\ufe0f])/g, "$&\ufe0e");
 
 function nodesOf(children) {
   return children
     .flat(Infinity)
     .filter((child) => child || child === 0)
-    .map((child) => (child instanceof Node ? child : new Text(unemoji(String(child)))));
+    .map((child) => (child instanceof Node ? child : new Text(typeset(String(child)))));
 }
 
 function fill(node, attributes, children) {

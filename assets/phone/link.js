@@ -6,6 +6,7 @@ import { isToken, recall, remember, token } from "./memory.js";
 import { change, state } from "./state.js";
 
 const VERSION = 1;
+const MALFORMED = 4000;
 const NO_KEY = 4001;
 const GOODBYES = { 4002: "otherVersion", 4003: "crowded", 4005: "replaced" };
 const FINAL = ["otherVersion", "replaced"];
@@ -103,6 +104,7 @@ function welcome(key) {
 function lose(code) {
   drop();
   if (code === NO_KEY) return turnedAway();
+  if (code === MALFORMED && state.link !== "open") return askNameAgain();
   const link = GOODBYES[code] ?? "lost";
   if (!failures) longLoss = setTimeout(() => change({ lostLong: true }), LONG_MS);
   if (!FINAL.includes(link)) retry = setTimeout(connect, Math.min(2000, 150 * 2 ** failures));
@@ -116,6 +118,12 @@ function turnedAway() {
   if (mayHaveOwnKey) return connect();
   toast(t("staleKey"));
   change({ screen: "code", link: "connecting", table: null });
+}
+
+// The name is the only part of a Hello that a guest can get wrong.
+function askNameAgain() {
+  toast(t("needName"), "refusal");
+  change({ screen: "name" });
 }
 
 // A phone that was locked may hold a socket that only looks open.

@@ -17,9 +17,9 @@ function draw() {
   byId("entrance").hidden = atTable;
   byId("game").hidden = !atTable;
   byId("game").classList.toggle("vacant", !state.table);
+  if (!state.table) forgetGame();
   if (!atTable) drawEntrance();
   else if (state.table) drawGame();
-  else forgetGame();
   drawBanner();
   drawSheet();
 }

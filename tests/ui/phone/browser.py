@@ -50,15 +50,22 @@ class Phone:
         page.on("console", lambda said: "Policy" in said.text and self.trouble.append(said.text))
         return page
 
-    def come_in(self, url, name="Ani"):
+    def wipe(self):
+        self.page.evaluate("() => { try { localStorage.clear() } catch {} }")
+        self.page.goto("about:blank")
+        self.trouble.clear()
+
+    def come_in(self, url, name="Ani", language=None):
         self.page.goto(url)
+        if language:
+            self.press(language)
         self.page.fill("#name", name)
         self.page.tap("form .primary")
         expect(self.page.locator("#game")).to_be_visible()
         return self
 
-    def sit(self, url, name):
-        self.come_in(url, name).page.tap("#offer .primary")
+    def sit(self, url, name, language=None):
+        self.come_in(url, name, language).page.tap("#offer .primary")
         expect(self.page.locator(".plate.own")).to_contain_text(name)
         return self
 

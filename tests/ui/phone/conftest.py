@@ -1,10 +1,12 @@
 import asyncio
 import inspect
+from functools import partial
 
 import pytest
 
 from lanhearts.ui.phone import listener
 from tests.needs import need
+from tests.ui.phone.browser import UPRIGHT, Phone, chromium
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -25,26 +27,29 @@ def any_free_port(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def drawer():
+    """Phones that tests have put back, and a way to make more: a new profile costs a second."""
     need("chromium")
-    from tests.ui.phone.browser import chromium
-
     with chromium() as browser:
-        yield browser
+        yield [], partial(Phone, browser)
 
 
 @pytest.fixture
-def phones(browser):
-    """Makes phones, and afterwards checks that none met a script error, an alert or the CSP."""
-    from tests.ui.phone.browser import Phone
+def phones(drawer):
+    """Lends phones, and afterwards checks that none met a script error, an alert or the CSP."""
+    spare, make = drawer
+    lent = []
 
-    made = []
+    def lend(size=UPRIGHT, motion=False):
+        phone = spare.pop() if spare else make()
+        lent.append(phone)
+        phone.turn(size)
+        phone.page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        return phone
 
-    def make(*arguments, **options):
-        made.append(Phone(browser, *arguments, **options))
-        return made[-1]
-
-    yield make
-    for phone in made:
-        phone.context.close()
-    assert [trouble for phone in made for trouble in phone.trouble] == []
+    yield lend
+    trouble = [each for phone in lent for each in phone.trouble]
+    for phone in lent:
+        phone.wipe()
+        spare.append(phone)
+    assert trouble == []

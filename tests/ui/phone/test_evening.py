@@ -56,7 +56,7 @@ def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(h
     laptop, url = serve(house, "--no-seat", "--deals", 1, *BRISK)
     guests = [
         phones(UPRIGHT).sit(url, "Ani"),
-        phones(SIDEWAYS, language="hy").sit(url, "Նարե"),
+        phones(SIDEWAYS).sit(url, "Նարե", "Հայերեն"),
         phones(UPRIGHT).sit(url, MARKUP),
     ]
     guests[0].press("Start the match")

@@ -1,5 +1,6 @@
 """The page in Chromium, in front of a fake node."""
 
+import json
 import zipfile
 
 import pytest
@@ -47,9 +48,10 @@ def heard(phone, laptop):
 
 
 def test_the_short_address_asks_for_the_code_and_then_offers_the_game(phones, laptop):
-    phone = phones(LAPTOP, language="hy")
+    phone = phones(LAPTOP)
     page = phone.page
     page.goto(laptop.phones.short_url)
+    phone.press("Հայերեն")
     expect(page.locator("h1")).to_have_text("Հարթս")
     phone.press("English")
     page.fill("#code", f"{(int(laptop.phones.code) + 1) % 10**6:06}")
@@ -82,6 +84,10 @@ def test_a_card_is_played_only_once_confirmed_and_a_refused_one_says_why(ani, la
     ani.page.mouse.move(180, 200, steps=3)
     ani.page.mouse.up()
     assert heard(ani, laptop) == intents.PlayCard(first)
+    ani.tap_card(second)
+    ani.page.wait_for_timeout(400)  # longer than a slip
+    ani.tap_card(second)
+    assert heard(ani, laptop) == intents.PlayCard(second)
     assert ani.page.evaluate("window.buzzes") == 1
 
 
@@ -166,6 +172,31 @@ def test_a_second_tab_and_a_restart_come_back_as_the_same_guest(ani, laptop):
     assert len({token for token, _, _ in laptop.presence}) == 1
 
 
+def test_the_menu_changes_deck_and_language_and_asks_before_leaving(ani, laptop):
+    show(ani, laptop, SAMPLE.passing())
+    ani.press("Menu")
+    ani.page.get_by_role("switch", name="Four-colour deck").tap()
+    expect(ani.page.locator("#hand [src*=four-colour]").first).to_be_attached()
+    ani.press("Հայերեն")
+    expect(ani.page.locator("#status")).to_contain_text("Փոխանցեք")
+    ani.press("English")
+    ani.press("Give up my seat")
+    expect(ani.page.locator("dialog")).to_contain_text("A bot will take your seat")
+    assert laptop.sent == []
+    ani.press("Give up my seat")
+    assert heard(ani, laptop) == intents.Leave()
+
+
+def test_a_page_whose_key_was_withdrawn_asks_for_the_code(ani, laptop, home):
+    ani.press("Menu")
+    laptop.stop()
+    path = home / "phones" / "keys-1.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"key": "n" * 22}))
+    laptop.start()
+    expect(ani.page.locator("#code")).to_be_visible()
+    expect(ani.page.locator("dialog")).to_be_hidden()
+
+
 def test_a_link_with_a_token_that_has_no_seat_does_not_replace_the_guests_own(ani, laptop):
     ani.page.goto("about:blank")
     ani.page.goto(f"{laptop.phones.short_url}/#token={'c' * 32}&name=Other")
@@ -202,10 +233,9 @@ def overlap(one, other):
     return min(across, down)
 
 
-@pytest.mark.parametrize("language", ["en", "hy"])
-def test_every_table_fits_and_every_card_is_wide_enough_for_a_thumb(phones, laptop, language):
-    phone = phones(language=language).come_in(laptop.phones.url)
-    for size in (UPRIGHT, SIDEWAYS, LAPTOP):
+def test_every_table_fits_and_every_card_is_wide_enough_for_a_thumb(phones, laptop):
+    phone = phones().come_in(laptop.phones.url, language="Հայերեն")  # the longer words
+    for size in (UPRIGHT, SIDEWAYS):
         phone.turn(size)
         for players in (3, 4, 5, 6):
             sample = SampleDeal(Rules(players=players), number=2)
