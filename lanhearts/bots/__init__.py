@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable
 
-from lanhearts.bots import easy
+from lanhearts.bots import easy, manners
 from lanhearts.bots.deduction import possible_cards
 from lanhearts.bots.mistakes import Mistake, review
 from lanhearts.bots.turn import Turn
@@ -13,6 +13,7 @@ from lanhearts.rules import Hand, Position
 __all__ = ["LEVELS", "Mistake", "choose", "review"]
 
 LEVELS = ("easy", "normal", "expert")
+_GLANCE_S = 0.08  # the search with which normal checks a likely moon
 
 # Read when numpy is imported. Our matrices are small: more threads would only spin.
 for _library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
@@ -43,6 +44,8 @@ def choose(
 
     from lanhearts.bots import expert, normal
 
-    if level == "normal":
-        return normal.choose(turn, seed)
-    return expert.choose(turn, seed, think_s, clock)
+    if level == "expert":
+        return expert.choose(turn, seed, think_s, clock)
+    if manners.moon_in_reach(turn):
+        return expert.choose(turn, seed, _GLANCE_S, clock=lambda: 0.0)
+    return normal.choose(turn, seed)

@@ -75,7 +75,7 @@ def mean_interval(samples: Sequence[float]) -> tuple[float, float]:
     """The mean, and the half-width of its 95% interval by Student's t. Needs two samples."""
     freedom = len(samples) - 1
     # Past the table, this series is within 1% of the true quantile.
-    t = {1: 12.71, 2: 4.30, 3: 3.18}.get(freedom, Z_95 + 2.37 / freedom + 3.2 / freedom**2)
+    t = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78}.get(freedom, Z_95 + 2.37 / freedom + 3.2 / freedom**2)
     return statistics.fmean(samples), t * statistics.stdev(samples) / math.sqrt(len(samples))
 
 

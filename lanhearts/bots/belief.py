@@ -64,7 +64,8 @@ class Unseen:
         """Hands of [other seat, world], for a sight of one deal."""
         _, cards, seats, width = self.clues.shape
         read = layer(weights, "reread", layer(weights, "read", self.clues.reshape(-1, width)))
-        read = read.reshape(1, cards, seats, -1) * self.allowed[..., None].astype(np.float32)
+        read = read.reshape(1, cards, seats, read.shape[1])
+        read *= self.allowed[..., None].astype(np.float32)
         hints = read @ weights["hint"] + later(read) / 8 @ weights["foresight"]
         hints = hints[0] + weights["progress_bias"]
         held = np.zeros((worlds, 1, seats), np.int64)

@@ -13,16 +13,17 @@ from lanhearts.rules import Hand
 
 # Effort is counted in cards played out, so that a move depends on the seed and not on the machine.
 # The clock only cuts a search short where the machine is too slow for this rate.
-CARDS_PER_S = 240_000
-PLAYOUTS_AT_ONCE = 768
-FEWEST_WORLDS, MOST_WORLDS = 24, 3000
-MOST_MOVES, LEAST_LOG_CHANCE = 5, -9.0
+CARDS_PER_S = 120_000
+PLAYOUTS_AT_ONCE = 600
+FEWEST_WORLDS, FIRST_WORLDS, MOST_WORLDS = 24, 64, 3000
+MOST_MOVES = 6
 
 # In moons. Before any playout, a move is taken to be worse than another by PRIOR_SLOPE for each
-# unit by which the logarithm of its chance is lower, give or take PRIOR_SPREAD.
-PRIOR_SLOPE, PRIOR_SPREAD = 0.10 / 26, 0.5 / 26
-NEGLIGIBLE = 0.03 / 26
-SURE_SPREADS = 1.5
+# unit by which the logarithm of its chance is lower, give or take a spread.
+PRIOR_SLOPE, LEAST_LOG_CHANCE = 0.2 / 26, -12
+PASS_SPREAD, PLAY_SPREAD = 0.45 / 26, 1.0 / 26
+NEGLIGIBLE = 0.05 / 26
+SURE_SPREADS = 1.3
 
 
 class OutOfTime(Exception):
@@ -34,10 +35,11 @@ def choose(
 ) -> Hand:
     deadline = clock() + 0.95 * think_s
     worlds = Worlds(turn)
-    moves, logs = normal.ranked(worlds.seen)
-    likely = np.flatnonzero(logs[:MOST_MOVES] - logs[0] > LEAST_LOG_CHANCE)
+    moves, logs = normal.ranked(turn, worlds.seen)
+    # Even a move that the policy scorns gets a look: now and then it is a moon.
+    moves, logs = moves[:MOST_MOVES], np.maximum(logs[:MOST_MOVES], LEAST_LOG_CHANCE)
     rng = normal.generator(turn, seed)
-    best = search(worlds, moves[likely], logs[likely], think_s, rng, lambda: clock() > deadline)
+    best = search(worlds, moves, logs, think_s, rng, lambda: clock() > deadline)
     return normal.spoken(worlds.seen, best, normal.generator(turn, seed))
 
 
@@ -54,6 +56,7 @@ def search(
     results = np.zeros((len(moves), 0))
     while len(moves) > 1 and results.shape[1] < MOST_WORLDS:
         size = min(playouts, PLAYOUTS_AT_ONCE) // len(moves)
+        size = size if results.size else min(size, FIRST_WORLDS)
         if size < FEWEST_WORLDS:
             break
         playouts -= size * len(moves)
@@ -62,7 +65,7 @@ def search(
         except OutOfTime:
             break
         results = np.hstack([results, fresh / worlds.seen.rules.moon_points])
-        kept = contenders(results, logs)
+        kept = contenders(results, logs, PASS_SPREAD if worlds.seen.to_pass else PLAY_SPREAD)
         moves, logs, results = moves[kept], logs[kept], results[kept]
     return int(moves[0])
 
@@ -93,13 +96,13 @@ def play_out(
     return results
 
 
-def contenders(results: Array, logs: Array) -> Array:
+def contenders(results: Array, logs: Array, spread: float) -> Array:
     """The moves that may yet prove best, the leader first, by playouts and the policy together."""
     worlds = results.shape[1]
     noise = (results - results.mean(axis=0)).var(axis=1).sum() / (len(results) - 1) / worlds
     # A rare disaster may not have come up yet, so playouts never count as free of noise.
     noise += (0.3 / worlds) ** 2
-    trust = PRIOR_SPREAD**2 / (PRIOR_SPREAD**2 + noise)
+    trust = spread**2 / (spread**2 + noise)
     expected = trust * results.mean(axis=1) + (1 - trust) * PRIOR_SLOPE * logs
     order = np.argsort(-expected, kind="stable")
     doubt = trust * (results - results[order[0]]).var(axis=1) / worlds

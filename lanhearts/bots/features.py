@@ -64,21 +64,22 @@ class Sight:
         self.voids = batch.voids.take(self.at)
         self.waiting = (self.steps > 0) & (self.steps < players - batch.in_trick)
         self.unit = np.float32(1 / batch.pack.total)
+        self.penalty = batch.penalty.take(self.at)
+        self.taking = (self.seats == batch.winner.take(deals)) & bool(batch.in_trick)
+        self.urgency = stakes.urgency(batch.rules, batch.number, batch.scores.take(deals, axis=1))
+        self.lead, self.peril = self._standings()
 
     def situation(self) -> Array:
         """All that does not depend on the card. A smaller table has fewer rows."""
-        penalty = self.batch.penalty.take(self.at)
-        alone = (penalty == penalty.sum(axis=0)) & (penalty > 0)
-        scores = self.batch.scores.take(self.deals, axis=1)
-        urgency = stakes.urgency(self.batch.rules, self.batch.number, scores)
+        alone = (self.penalty == self.penalty.sum(axis=0)) & (self.penalty > 0)
         rows = [
             self._setting().repeat(self.width),
             *self._holding(),
             *self._trick(),
-            ~penalty.any(axis=0),
+            ~self.penalty.any(axis=0),
             alone[1:].any(axis=0),
-            urgency,
-            self._seats(penalty, alone, urgency),
+            self.urgency,
+            self._seats(alone),
         ]
         return stack(rows, self.width)
 
@@ -112,8 +113,29 @@ class Sight:
             void_behind,
             ahead * open_seats,
             shape(kept, unseen),
+            *self._consequences(deal, ahead, value * self.unit),
         ]
         return stack(rows, len(places))
+
+    def _consequences(self, deal: Array, ahead: Array, value: Array) -> list[Array]:
+        """Who gets the card's points, and whether taking the trick keeps a moon going."""
+        partner = (self.steps == 2) & self.batch.rules.partners
+        who = np.array([self.taking & partner, self.taking * self.lead, self.taking * self.peril])
+        taker = who.sum(axis=1).take(deal, axis=1)
+        tops = np.where(self.unseen_suits, SHAPE_MASKS[4].take(self.unseen_suits), SUIT)
+        winners = count(self.hand_suits & tops).sum(axis=0) / count(self.hand)
+        moon = (winners * ~self.penalty[1:].any(axis=0)).take(deal)
+        return [taker * (value * ~ahead), taker[0], moon * ahead, moon * ahead * value]
+
+    def _standings(self) -> tuple[Array, Array]:
+        """For each seat: its lead over this one, as far as that matters; how near it is to out."""
+        batch, rules = self.batch, self.batch.rules
+        standing = (batch.scores + stakes.shared(rules, batch.penalty + batch.bonus)).take(self.at)
+        lead = (standing[0] - standing) / rules.moon_points
+        lead[0] = lead[1:].max(axis=0)
+        room = (rules.goal - standing) * self.unit
+        peril = np.minimum(np.maximum(1.2 - room, 0), 1.3) * (not rules.deals)
+        return np.tanh(1.5 * lead) * self.urgency, peril
 
     def _setting(self) -> Array:
         batch, rules = self.batch, self.batch.rules
@@ -167,28 +189,23 @@ class Sight:
             batch.broken().take(self.deals),
         ]
 
-    def _seats(self, penalty: Array, alone: Array, urgency: Array) -> Array:
+    def _seats(self, alone: Array) -> Array:
         batch, rules = self.batch, self.batch.rules
         played, tricks = batch.played.take(self.at), batch.tricks.take(self.at)
-        points = stakes.shared(rules, batch.penalty + batch.bonus)
-        standing = (batch.scores + points).take(self.at)
-        lead = (standing[0] - standing) / rules.moon_points
-        lead[0] = lead[1:].max(axis=0)
-        room = (rules.goal - standing) * self.unit
         each = [
             *(by_suit(self.voids) & 1).swapaxes(0, 1),
             *count(by_suit(played)).swapaxes(0, 1),
             count(played & COURT),
-            (penalty + batch.bonus.take(self.at)) * self.unit,
+            (self.penalty + batch.bonus.take(self.at)) * self.unit,
             alone,
             tricks,
             (tricks == batch.plays // rules.players) & rules.sun,
-            (self.seats == batch.winner.take(self.deals)) & bool(batch.in_trick),
+            self.taking,
             self.waiting,
             (self.steps == batch.offset % rules.players),
             (self.steps == -batch.offset % rules.players),
-            np.tanh(1.5 * lead) * urgency,
-            np.minimum(np.maximum(1.2 - room, 0), 1.3) * (not rules.deals),
+            self.lead,
+            self.peril,
         ]
         rows = np.empty((rules.players, len(each), self.width), np.float32)
         for index, feature in enumerate(each):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lanhearts.bots import policy, worlds
+from lanhearts.bots import manners, policy, stakes, worlds
 from lanhearts.bots.batch import Batch
-from lanhearts.bots.bits import Array, hand_of, lowest, mask_of
+from lanhearts.bots.bits import CARD_AT, Array, hand_of, lowest, mask_of
 from lanhearts.bots.turn import Turn
 from lanhearts.rules import Hand
 
@@ -13,7 +13,7 @@ PASSES_KEPT = 8
 
 def choose(turn: Turn, seed: int) -> Hand:
     seen = worlds.seen(turn)
-    moves, _ = ranked(seen)
+    moves, _ = ranked(turn, seen)
     return spoken(seen, int(moves[0]), generator(turn, seed))
 
 
@@ -22,7 +22,7 @@ def generator(turn: Turn, seed: int) -> np.random.Generator:
     return np.random.default_rng([seed % 2**64, mask_of(turn.hand), len(turn.position.plays)])
 
 
-def ranked(seen: Batch) -> tuple[Array, Array]:
+def ranked(turn: Turn, seen: Batch) -> tuple[Array, Array]:
     """The distinct moves as masks, best first, and the logarithm of each one's chance."""
     if seen.to_pass:
         return _ranked_passes(seen)
@@ -30,8 +30,11 @@ def ranked(seen: Batch) -> tuple[Array, Array]:
     if not len(deals):
         return 1 << lowest(distinct), np.zeros(1)
     menu = policy.Menu.of(seen, distinct, deals)
-    logs = menu.log_chances(menu.scores(policy.shipped("policy")))
+    at_stake = stakes.urgency(seen.rules, seen.number, seen.scores)[0] > 0.5
+    handicaps = [manners.handicap(turn, CARD_AT[place], at_stake) for place in menu.places]
+    logs = menu.log_chances(menu.scores(policy.shipped("policy")) - handicaps)
     order = np.argsort(-logs, kind="stable")
+    order = order[np.isfinite(logs[order])]
     return 1 << menu.places[order], logs[order]
 
 

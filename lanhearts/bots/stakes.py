@@ -6,7 +6,9 @@ from lanhearts.bots.batch import Batch
 from lanhearts.bots.bits import Array
 from lanhearts.rules import Rules
 
-WIN_MOONS = 2.5  # what winning the match is worth in its last deal
+WIN_MOONS = 2.0  # what winning the match is worth in its last deal
+LOSS_MOONS = 0.5  # what a lost match costs beyond that: even a seat far behind keeps it going
+LAST_POINTS = 0.1  # what a point still counts then
 HORIZON_DEALS = 8  # farther from the end than this, only points count
 
 
@@ -58,6 +60,8 @@ def worth(batch: Batch) -> Array:
     margin = (gains.sum(axis=0) - shared(rules, gains)) / rivals - gains
     chances = win_chances(rules, batch.number, after)
     chances -= win_chances(rules, batch.number - 1, batch.scores)
-    prize = WIN_MOONS * rules.moon_points * urgency(rules, batch.number, batch.scores)
-    total: Array = margin + prize * chances
+    lost = (deals_left(rules, batch.number, after) <= 0) & (after > after.min(axis=0))
+    match = rules.moon_points * (WIN_MOONS * chances - LOSS_MOONS * lost) + LAST_POINTS * margin
+    weight = urgency(rules, batch.number, batch.scores)
+    total: Array = (1 - weight) * margin + weight * match
     return total

@@ -16,7 +16,7 @@ MOST_CARDS = 17
 TABLES, DEALS = 6, 768  # in a round
 MINIBATCH = 4096
 RATE, CLIP = 1.5e-3, 0.2
-ENTROPY_FIRST, ENTROPY_LAST = 0.02, 0.004
+ENTROPY_FIRST, ENTROPY_LAST = 0.02, 0.005
 SHIPPED = ("situation", "digest", "context", "offer", "judge", "score")
 
 

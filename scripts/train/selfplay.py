@@ -15,7 +15,7 @@ from scripts.train.learning import Rows, frozen
 from scripts.train.tables import random_batch
 
 SITUATION, SECRETS, OFFER = 224, 176, 40  # widths at the largest table, rounded up
-DECAY = 0.75
+DECAY = 0.7
 
 
 @dataclass
@@ -46,6 +46,12 @@ def secrets(sight: Sight) -> np.ndarray:
         rows += [count(held), held == 0, hand >> NOTABLE & 1]
         rows += [hand & over != 0, hand & led & ~over != 0]
     return stack(rows, sight.width)
+
+
+def rewards(batch: Batch) -> np.ndarray:
+    """Of about one size at every table, or the ends of matches would drown out all other deals."""
+    urgency = stakes.urgency(batch.rules, batch.number, batch.scores)
+    return 3 * stakes.worth(batch) / batch.rules.moon_points / (1 + urgency)
 
 
 class Experience:
@@ -82,7 +88,7 @@ class Experience:
                 places[deals] = menu.places[menu.starts + steps[-1].chosen]
             batch.move(places)
         # Generalised advantage estimates, back along each seat's own choices.
-        ahead = (3 * stakes.worth(batch) / batch.rules.moon_points).astype(np.float32).ravel()
+        ahead = rewards(batch).astype(np.float32).ravel()
         for step in reversed(steps):
             step.advantage = ahead[step.at] - step.value
             ahead[step.at] = step.value + DECAY * step.advantage

@@ -8,7 +8,7 @@ from lanhearts.rules import VARIANTS, Rules
 
 
 def random_rules(rng: np.random.Generator, classic: bool) -> Rules:
-    variant = "classic" if classic else str(rng.choice(list(VARIANTS)))
+    variant = "classic" if classic else str(rng.choice([*VARIANTS, "teams"]))
     players = 4
     if not classic and not VARIANTS[variant].partners:
         players = int(rng.choice([3, 5, 6] if variant == "classic" else [3, 4, 4, 4, 4, 5, 6]))
