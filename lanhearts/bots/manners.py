@@ -17,8 +17,11 @@ def handicap(turn: Turn, card: Card, match_at_stake: bool) -> float:
     followed = (play for play in deal.trick if play.card.suit is deal.trick[0].card.suit)
     winner, best = max(followed, key=lambda play: play.card.rank)
     takers, last = _takers(turn), len(deal.trick) == rules.players - 1
+    censure = DOUBTFUL if len(takers) < 2 or match_at_stake else SILLY
     if winner in rules.side(turn.seat):
-        return DOUBTFUL if card is Card.SQ and takers != {winner} else 0
+        if card is not Card.SQ or takers == {winner}:
+            return 0
+        return censure if last else DOUBTFUL
     if card.suit is not best.suit:
         return 0
     if last and takers == {winner} and _trick_ends_the_penalties(turn):
@@ -27,9 +30,7 @@ def handicap(turn: Turn, card: Card, match_at_stake: bool) -> float:
     queen_in_trick = card is Card.SQ or any(play.card is Card.SQ for play in deal.trick)
     takes_the_queen = queen_in_trick and min(turn.legal) < best < card
     keeps_the_queen = Card.SQ in turn.legal and best > Card.SQ and card is not Card.SQ
-    if not (takes_the_queen or keeps_the_queen):
-        return 0
-    return DOUBTFUL if len(takers) < 2 or match_at_stake else SILLY
+    return censure if takes_the_queen or keeps_the_queen else 0
 
 
 def moon_in_reach(turn: Turn) -> bool:
