@@ -150,7 +150,7 @@ class App:
         ui.begin(surface)
         ui.wake_at, ui.unsettled = math.inf, False
         base = max((i for i, screen in enumerate(self.stack) if not screen.overlay), default=0)
-        shown = self.stack[base:]
+        shown = [self.stack[base], *self.stack[base + 1 :][-1:]]  # one dialog at a time
         if not shown[0].own_background:
             surface.blit(backdrop(surface.get_size(), self.settings))
         for screen in shown:

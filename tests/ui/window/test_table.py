@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from lanhearts import settings
+from lanhearts.ui import words
 from lanhearts.views import ChatLine, Hold
 from lanhearts.views import intents as ask
 from tests.ui.window.driver import Driver
@@ -74,7 +75,7 @@ def test_a_player_in_the_settings_is_told_of_their_turn():
 )
 def test_a_hold_names_who_is_awaited_and_offers_the_way_on(hold, intent):
     window = seated(sample().after(3, hold=hold))
-    assert window.text.count("Aram") >= 1
+    assert words.hold(window.app.table) in window.text
     assert window.click("remedy").tab_to("remedy").press("return").sent == [intent, intent]
 
 

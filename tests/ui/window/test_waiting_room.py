@@ -27,6 +27,11 @@ def test_sending_away_asks_first_and_follows_the_person_to_their_new_chair():
     assert window.click("Send away").sent == [ask.SendAway(2)]
 
 
+def test_a_stray_escape_does_not_leave_the_table():
+    window = Driver(at_table(sample(you=1).waiting())).press("escape", "escape")
+    assert window.sent == [] and window.click("back").sent == [ask.Leave()]
+
+
 def test_only_the_creator_is_offered_sending_away():
     assert not Driver(at_table(sample(you=1).waiting())).controls.find("away:0")
 

@@ -10,6 +10,7 @@ import pygame
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.kit.box import Box
 from lanhearts.ui.window.kit.canvas import Canvas
+from lanhearts.ui.window.scene import fonts
 
 Point = tuple[float, float]
 _MARKS = "●■▲◆▼★"
@@ -63,7 +64,7 @@ def _stroke(ui: Canvas, points: Sequence[Point], colour: theme.Colour, mark: str
     for start, end in pairwise(pixels):
         pygame.draw.aaline(ui.surface, colour, start, end, ui.px(2.4))
     for x, y in points if len(points) <= 40 else points[-1:]:
-        ui.text(Box(x - 10, y - 11, 20, 20), mark, size=11, colour=colour, align="centre")
+        ui.picture(Box(x - 10, y - 11, 20, 20), fonts.render(mark, ui.px(11), colour))
 
 
 def _name_ends(ui: Canvas, column: Box, ends: Sequence[tuple[Series, Point]]) -> None:

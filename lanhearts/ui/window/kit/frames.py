@@ -10,7 +10,7 @@ from lanhearts.ui.window.kit.canvas import Canvas
 from lanhearts.ui.window.kit.controls import Action, Control, Controls, Scroll
 
 _RING = 5  # room for the focus ring at the edge of a scrolling area
-_BAR = 14
+SCROLLBAR = 14
 
 
 class Frames(Canvas):
@@ -75,7 +75,7 @@ class Frames(Canvas):
         before = area.offset, bool(area.limit)
         self.controls.drawn_scrolls.append(area)
         top = box.y - area.offset / self.scale
-        column = Box(box.x, top, box.w - _BAR * bool(area.limit), box.h)
+        column = Box(box.x, top, box.w - SCROLLBAR * bool(area.limit), box.h)
         parent, self._scroll = self._scroll, area
         with self.clipping(outer):
             yield column

@@ -180,7 +180,8 @@ class Ui(Frames):
         spare: float = 0,
     ) -> Box:
         """A title with a Back button, and `spare` room, over a panel. Returns its inside."""
-        area = self.area.inset(16, 14).centred(width, height)
+        area = self.area.inset(16, 14).centred(width)
+        area = area.cut_top(min(area.h, height))
         bar, label = area.cut_top(theme.ROW, 12), label or _("Back")
         button = bar.cut_left(self.button_width(label, "back"), 16)
         self.button(button, label, back, icon="back", look="quiet", key="back")

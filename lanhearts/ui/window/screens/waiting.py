@@ -64,7 +64,7 @@ class WaitingScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         table, app = self.app.table, self.app
-        body = ui.page(table.name, self.back, label=_("Leave"), width=1040, spare=150)
+        body = ui.page(table.name, self._leave, label=_("Leave"), width=1040, spare=150)
         tools = Box(body.right + theme.PAD - 136, body.y - theme.PAD - 52, 136, theme.ROW)
         side, footer = body.cut_right(max(250, body.w * 0.3), 18), body.cut_bottom(50, 12)
         self._chairs(ui, body, table)
@@ -80,13 +80,17 @@ class WaitingScreen(Screen):
             ui.button(box, label, partial(app.open, screen), look="quiet", icon=icon, bare=True)
 
     def back(self) -> None:
+        if self.moving is None:
+            self._leave(ask=True)  # one Escape too many must not cost the chair
+        self.moving = None
+
+    def _leave(self, ask: bool = False) -> None:
         app, table = self.app, self.app.table
-        leave = partial(app.send, Leave())
-        if self.moving is not None:
-            self.moving = None
-        elif table.creator and any(s and i != table.you for i, s in enumerate(table.seats)):
+        leave, text = partial(app.send, Leave()), _("You go back to the first screen.")
+        if table.creator and any(s and i != table.you for i, s in enumerate(table.seats)):
+            ask, text = True, _("You opened this table, and others are waiting at it.")
+        if ask:
             answers = [Answer(_("Stay")), Answer(_("Leave"), leave, "danger")]
-            text = _("You opened this table, and others are waiting at it.")
             app.push(Question(app, _("Leave the table?"), text, answers))
         else:
             leave()

@@ -6,10 +6,12 @@ from lanhearts.i18n import _
 from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.kit.frames import SCROLLBAR
 from lanhearts.ui.window.screens.dialogs import Dialog
 from lanhearts.views import DealResult, TableView
 
 _ROW = 36
+_MARK = 40
 
 
 def mark(result: DealResult) -> tuple[str, theme.Colour]:
@@ -40,13 +42,13 @@ class ScoreSheet(Dialog):
         index = min(index, len(table.results) - 1)
         width = 260 + 92 * len(table.seats)
         with ui.dialog(_("Scores"), self.back, width=width, footer=44) as (column, footer):
-            names = self._cells(ui, column.cut_top(26, 4), _("Deal"))
+            names = self._cells(ui, self._beside_list(column, 26), _("Deal"))
             for seat, cell in enumerate(names):
                 name, colour = words.seat_name(table, seat), theme.SEATS[seat]
                 ui.text(cell, name, size=14, colour=colour, bold=True, align="centre")
             self._deals(ui, column, table, index)
             for cell, player in zip(
-                self._cells(ui, column.cut_top(32, 6), _("Total")), table.seats, strict=True
+                self._cells(ui, self._beside_list(column, 32), _("Total")), table.seats, strict=True
             ):
                 ui.text(
                     cell, str(player.score if player else 0), size=22, bold=True, align="centre"
@@ -64,10 +66,15 @@ class ScoreSheet(Dialog):
         ui.button(review, _("Review my play"), action, icon="hint", size=15)
         ui.button(done, _("OK"), self.back, look="primary", default=True)
 
+    def _beside_list(self, column: Box, height: float) -> Box:
+        """A row above or below the deals, as wide as theirs are."""
+        row, deals = column.cut_top(height, 5), self.controls.scrolls.get("deals")
+        row.cut_right(SCROLLBAR if deals and deals.limit else 0)
+        return row
+
     def _cells(self, ui: Ui, row: Box, label: str, colour: theme.Colour = theme.MUTED) -> list[Box]:
         ui.text(row.cut_left(88).inset(4, 0), label, size=14, colour=colour, align="centre")
-        scrolls = self.controls.scrolls.get("deals")
-        row.cut_right(40 + 14 * bool(scrolls and scrolls.limit and row.h != _ROW))
+        row.cut_right(_MARK)
         return row.columns(len(self.app.table.seats), 4)
 
     def _deals(self, ui: Ui, column: Box, table: TableView, chosen: int) -> None:
@@ -81,7 +88,7 @@ class ScoreSheet(Dialog):
                 row, look = rows.cut_top(_ROW, 4), "chosen" if index == chosen else "row"
                 ink = ui.tile(row, f"deal:{index}", partial(self._choose, index), look=look)
                 icon, colour = mark(result)
-                ui.icon(row.copy().cut_right(40), icon, ink if index == chosen else colour)
+                ui.icon(row.copy().cut_right(_MARK), icon, ink if index == chosen else colour)
                 cells = self._cells(ui, row, str(result.position.deal), ink)
                 for seat, gain in enumerate(gains(table, index)):
                     total, change = cells[seat].columns(2, 5)
