@@ -8,9 +8,11 @@ The corpus and the findings are kept in build/fuzz, so a later run goes on where
 
 import argparse
 import hashlib
+import io
 import re
 import subprocess
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 from random import Random
 
@@ -18,7 +20,8 @@ import atheris
 
 CHECKOUT = Path(__file__).parents[1]
 sys.path.insert(0, str(CHECKOUT))
-with atheris.instrument_imports(include=["lanhearts"]):
+# atheris names every module that it instruments.
+with redirect_stderr(io.StringIO()), atheris.instrument_imports(include=["lanhearts"]):
     from tests.fuzz.mutation import mutated
     from tests.fuzz.targets import TARGETS
 

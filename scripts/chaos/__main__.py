@@ -22,6 +22,8 @@ NEW_HOST_TARGET_S = 3.0
 def _row(outcome: Outcome) -> str:
     times = outcome.new_host_s, outcome.rejoin_s, outcome.stand_in_s
     remarks = ["FAILED" if outcome.trouble else "ok"]
+    if outcome.start_up_s:
+        remarks.append(f"{outcome.start_up_s:.2f} s to start again")
     if outcome.continued:
         remarks.append("no majority: continued with bots")
     if outcome.card_s:

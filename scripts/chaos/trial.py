@@ -30,6 +30,7 @@ class Outcome:
     continued: bool = False  # there was no majority, so somebody had to continue with bots
     new_host_s: float | None = None
     rejoin_s: float | None = None
+    start_up_s: float | None = None  # the part of that until a killed program printed a line
     stand_in_s: float | None = None  # beyond the grace time
     card_s: float | None = None  # from one card to the next, without a fault
     hosts: int = 0
@@ -154,6 +155,8 @@ class _Trial:
         here = {"name": self.name, "bot": False, "away": False}
         at = _all_show(self.others, "the return", lambda t: _seat(t, self.name) == here, back_at)
         self.outcome.rejoin_s = at - back_at
+        if self.case.fault == "kill":
+            self.outcome.start_up_s = victim.expect("table")["at"] - back_at
 
     def _judge(self) -> None:
         case, outcome, witness = self.case, self.outcome, self.others[0]

@@ -12,14 +12,22 @@ from lanhearts.table.record import write_record
 from lanhearts.table.state import person_id
 from lanhearts.table.view import table_view
 from lanhearts.views import TableView
-from tests.fuzz.specimens import AT_ANY_TIME, KEYS, OPENING, finished, situations
+from tests.fuzz.specimens import (
+    AT_ANY_TIME,
+    KEYS,
+    OPENING,
+    finished,
+    read_script,
+    read_step,
+    situations,
+)
 
 MOST_STEPS = 12
 HONEST_STEPS = 4  # enough for every seed to be revealed, and so for an audit
 
 
 def event_samples():
-    """Each is [situation, [author, event], ...]. A step of null lets the honest go on."""
+    """Each is [situation, [author, event], ...]. Any other step lets the honest go on."""
     for number, table in enumerate(situations()):
         state, table = table.log.state, table.copy()
         steps = [(0, OPENING)] if state is None else [*table.owed()]
@@ -33,20 +41,17 @@ def event_samples():
 
 def check_events(data):
     """Only `Refused` may be raised, and the honest machines must be able to go on."""
-    try:
-        first, *steps = msgspec.msgpack.decode(data, type=list[msgspec.Raw])
-        table = situations()[msgspec.msgpack.decode(first, type=int) % len(situations())].copy()
-    except (ValueError, RecursionError):
+    if (script := read_script(data)) is None:
         return
+    situation, steps = script
+    table = situations()[situation % len(situations())].copy()
     length = len(table.log)
-    for step in steps[:MOST_STEPS]:
-        try:
-            author, event = msgspec.msgpack.decode(step, type=tuple[int, msgspec.Raw])
-        except (ValueError, RecursionError):
+    for step in map(read_step, steps[:MOST_STEPS]):
+        if step is None:
             _go_on(table, 1)
             continue
         with suppress(Refused):
-            table.append(author % len(KEYS), event)
+            table.append(*step)
             _look(table)
     if len(table.log) > length:
         _go_on(table, HONEST_STEPS)

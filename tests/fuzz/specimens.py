@@ -3,6 +3,9 @@
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
+from types import SimpleNamespace
+
+import msgspec
 
 from lanhearts.fair import Signer
 from lanhearts.table import events as ev
@@ -13,6 +16,31 @@ from lanhearts.table.log import Log
 SIGNERS = [Signer(bytes([n]) * 32) for n in range(4)]  # the last is a stranger
 KEYS = [signer.key for signer in SIGNERS]
 PHONE = bytes(range(16))
+
+
+class Silence(SimpleNamespace):
+    """Stands in for a network, a bot or a listener: what it was not given, it ignores."""
+
+    def __getattr__(self, method):
+        return lambda *_, **__: None
+
+
+def read_script(data):
+    """[situation, step, ...] as the number and the steps, still encoded; else None."""
+    try:
+        first, *steps = msgspec.msgpack.decode(data, type=list[msgspec.Raw])
+        return msgspec.msgpack.decode(first, type=int), steps
+    except (ValueError, RecursionError):
+        return None
+
+
+def read_step(step):
+    """[who, what] as one of the four machines and something still encoded; else None."""
+    try:
+        who, what = msgspec.msgpack.decode(step, type=tuple[int, msgspec.Raw])
+    except (ValueError, RecursionError):
+        return None
+    return who % len(KEYS), what
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tests.fuzz import events, frames
+from tests.fuzz import events, frames, links
 
 
 class Target(NamedTuple):
@@ -12,9 +12,10 @@ class Target(NamedTuple):
 
 
 TARGETS = {
-    "beacon": Target(frames.beacon_samples, frames.check_beacon),
-    "txt": Target(frames.txt_samples, frames.check_txt),
-    "message": Target(frames.message_samples, frames.check_message),
+    "beacon": Target(links.beacon_samples, links.check_beacon),
+    "txt": Target(links.txt_samples, links.check_txt),
+    "stream": Target(links.stream_samples, links.check_stream),
+    "message": Target(links.message_samples, links.check_messages),
     "card": Target(frames.card_samples, frames.check_card),
     "frame": Target(frames.frame_samples, frames.check_frames),
     "event": Target(events.event_samples, events.check_events),

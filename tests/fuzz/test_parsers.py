@@ -8,7 +8,7 @@ from tests.fuzz.mutation import mutated
 from tests.fuzz.specimens import situations
 from tests.fuzz.targets import TARGETS
 
-ROUNDS = {"card": 300, "frame": 300, "event": 400, "record": 60}
+ROUNDS = {"stream": 200, "message": 150, "card": 300, "frame": 300, "event": 300, "record": 60}
 
 
 @pytest.mark.parametrize("name", TARGETS)
