@@ -34,6 +34,11 @@ class Watch:
     def hostless_s(self) -> float:
         return self._now - self._hosted_at
 
+    @property
+    def _majority_in_reach(self) -> bool:
+        voters = self._replica.raft.voters
+        return 2 * sum(voter not in self._silent for voter in voters) > len(voters)
+
     def ping_soon(self) -> None:
         self._ping_at = -inf
 
@@ -141,7 +146,7 @@ class Watch:
             return None
         gone = [m for m in state.present if m.hex() in awaited]
         if self._replica.raft.host is None:
-            if self.hostless_s < ELECTION_S:
+            if self.hostless_s < ELECTION_S and self._majority_in_reach:
                 return Hold(kind="electing")
             needed = [m for m in state.names if m in self._replica.raft.voters and m != self._me]
             return Hold(kind="stuck", names=tuple(state.names[m] for m in gone or needed))
@@ -207,11 +212,9 @@ class Watch:
             who = tuple(
                 m for m in absence.owing_seeds(state) if m in past and m not in self._silent
             )
-        voters = self._replica.raft.voters
-        reachable = [voter for voter in voters if voter not in self._silent]
         voted = motion is not None and motion.who == who and self._me in motion.votes
         # A vote that could not be committed now might be on their return, when it is untrue.
-        if voted or 2 * len(reachable) <= len(voters) or not absence.enough_remain(state, who):
+        if voted or not self._majority_in_reach or not absence.enough_remain(state, who):
             return ()
         return who
 

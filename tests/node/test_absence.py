@@ -236,3 +236,13 @@ def test_a_match_whose_bookmark_is_damaged_still_resumes():
     a.act(intents.Resume())
     home.run(1)
     assert hand(a) == cards
+
+
+def test_the_last_one_left_is_never_told_that_a_host_is_being_chosen():
+    home, a, b = mid_deal("AB")
+    b.crash()
+    kinds = set()
+    for _ in range(100):
+        home.run(0.05)
+        kinds.add(a.table.hold and a.table.hold.kind)
+    assert kinds <= {None, "absent", "stuck"} and a.table.hold.kind == "stuck"
