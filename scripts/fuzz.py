@@ -37,13 +37,16 @@ def fuzz_here(name: str, folder: Path, seconds: int) -> None:
 
     def mutate(data: bytes, most: int, seed: int) -> bytes:
         rng = Random(seed)
-        if rng.random() < 0.3:
+        if rng.random() < 0.2:
             return bytes(atheris.Mutate(data, most))
+        if rng.random() < 0.3:  # libFuzzer forgets a sample that covers nothing of its own
+            data = rng.choice(samples)
         return bytes(mutated(data, rng, rng.choice(samples))[:most])
 
     flags = {
         "max_total_time": seconds,
         "max_len": LONGEST_BYTES,
+        "mutate_depth": 2,  # after more changes than that, little is left that a parser accepts
         "timeout": 20,
         "rss_limit_mb": 1024,
         "artifact_prefix": f"{folder / name}-",

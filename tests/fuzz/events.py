@@ -28,14 +28,15 @@ HONEST_STEPS = 4  # enough for every seed to be revealed, and so for an audit
 
 def event_samples():
     """Each is [situation, [author, event], ...]. Any other step lets the honest go on."""
+    seen = set()
     for number, table in enumerate(situations()):
         state, table = table.log.state, table.copy()
-        steps = [(0, OPENING)] if state is None else [*table.owed()]
-        if state:
-            steps += [*table.absences(), (2, ev.Back(state.epoch))][number % 3 :: 3]
-            steps += [(n % 4, event) for n, event in enumerate(AT_ANY_TIME, number)][
-                number % 5 :: 5
-            ]
+        steps = [*table.owed()] if state else [(0, OPENING)]
+        kind = state and (table_view(state).phase, len(state.people), state.away, not state.motion)
+        if state and kind not in seen:
+            seen.add(kind)
+            steps += [*table.absences(), (2, ev.Back(state.epoch)), (3, AT_ANY_TIME[0])]
+            steps += [(0, event) for event in AT_ANY_TIME]
         yield from (msgspec.msgpack.encode([number, step]) for step in steps)
 
 

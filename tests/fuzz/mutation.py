@@ -45,8 +45,8 @@ def _changed(value, rng, depth=0):
     alike = [each for each in AWKWARD if type(each) is type(value)]
     if isinstance(value, bytes) and value and rng.random() < 0.3:
         return rng.randbytes(len(value))
-    if type(value) is int and abs(value) < 2**62 and rng.random() < 0.5:
-        return value + rng.choice((-1, 1))
+    if type(value) is int and abs(value) < 2**62 and rng.random() < 0.7:
+        return rng.choice((value - 1, value + 1, *range(7)))
     return rng.choice(alike if alike and rng.random() < 0.8 else AWKWARD)
 
 
@@ -54,8 +54,8 @@ def _changed_inside(value, rng, depth):
     if isinstance(value, dict):
         key = rng.choice(list(value))
         return value | {key: _changed(value[key], rng, depth + 1)}
-    # The later items of a message are where its depth is.
-    at = max(rng.randrange(len(value)), rng.randrange(len(value)))
+    # The first item is mostly a tag, and with that changed the rest is never looked at.
+    at = rng.randrange(len(value) > 1 and rng.random() < 0.9, len(value))
     item, dice = value[at], rng.random()
     if dice < 0.85:
         return [*value[:at], _changed(item, rng, depth + 1), *value[at + 1 :]]

@@ -2,8 +2,9 @@
 
 import subprocess
 import sys
+from itertools import combinations
 
-from tests.live.household import BRISK, finish
+from tests.live.household import BRISK, finish, kept_its_cards
 from tests.live.program import before_trick
 
 TWO = ("--wait-for", 2, "--deals", 1, *BRISK)
@@ -54,6 +55,18 @@ def test_two_who_reach_only_the_host_play_a_verified_deal(street):
     street.lan.cut_between(street.host_of("Ben"), street.host_of("Chen"))
     (deal,) = finish(*street.seat(["Ani", "Ben", "Chen"]))
     assert deal["verified"]
+
+
+def test_where_guests_reach_only_the_host_a_bot_still_stands_in(street):
+    guests = ("Ben", "Chen", "Dev")
+    for pair in combinations(map(street.host_of, guests), 2):
+        street.lan.cut_between(*pair)
+    *others, dev = street.seat(["Ani", *guests], "--grace", 5)
+    for player in others:
+        player.play_on()
+    dev.play_on(before_trick(5)).await_turn()
+    dev.kill()
+    assert kept_its_cards(dev, finish(*others))
 
 
 def test_a_match_goes_on_while_junk_arrives_at_the_hosts_ports(street):
