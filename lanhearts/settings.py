@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, get_args
 
 from lanhearts import paths
 from lanhearts.i18n import LANGUAGES, _, speaking
+from lanhearts.replacing import put_in_place
 from lanhearts.rules import Rules
 from lanhearts.system_language import system_language
 from lanhearts.text import NAME_LIMIT, plain
@@ -113,7 +114,7 @@ def save(settings: Settings) -> None:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            os.replace(draft, target)
+            put_in_place(Path(draft), target)
         finally:
             with suppress(FileNotFoundError):
                 os.unlink(draft)

@@ -50,6 +50,8 @@ goto installed
 "%PYTHON%" -m pip install --quiet --disable-pip-version-check --prefer-binary --editable "%ROOT%" || goto failed
 
 :installed
+rem Python 3.11 misreads a path with Armenian letters in a .pth file, so it gets a relative one.
+for %%P in ("%VENV%\Lib\site-packages\*lanhearts*.pth") do >"%%~P" echo ..\..\..
 copy /b /y "%ROOT%\pyproject.toml" "%VENV%\made-from" >nul
 goto play
 

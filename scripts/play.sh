@@ -99,6 +99,8 @@ if ! { stamp | cmp -s - "$venv/made-from" && "$python" -c '' 2>/dev/null; }; the
     set_up >&2 || fail "The set-up failed, as shown above; check the internet connection and try again."
 fi
 
+# iCloud hides the files of the environment, and Python skips a hidden .pth file.
+export PYTHONPATH="$root"
 [ -t 0 ] || exec "$python" -P -m lanhearts "$@"
 "$python" -P -m lanhearts "$@"
 status=$?

@@ -26,6 +26,9 @@ def set_up() -> None:
         subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
         install = [str(PYTHON), "-m", "pip", "install", "--prefer-binary"]
     subprocess.run([*install, "--quiet", "--editable", ".[test,lint]"], cwd=ROOT, check=True)
+    # Python 3.11 on Windows misreads a .pth file whose path is not ASCII.
+    for link in VENV.glob("Lib/site-packages/*lanhearts*.pth"):
+        link.write_bytes(b"../../..\n")
     STAMP.write_bytes(wanted)
 
 

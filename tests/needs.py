@@ -18,7 +18,7 @@ def _missing(what):
             return "a private LAN needs iproute2 and nftables"
         allowed = subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode == 0
         return None if allowed else "this machine does not allow network namespaces"
-    program = {"xvfb": "Xvfb", "xdotool": "xdotool", "chromium": "chromium"}[what]
+    program = {"xvfb": "Xvfb"}.get(what, what)
     return None if shutil.which(program) else f"{program} is not installed"
 
 

@@ -1,12 +1,12 @@
 """`lanhearts doctor`: finds out why computers cannot see or reach each other."""
 
 import argparse
-import asyncio
 import json
 import shutil
 import sys
 import textwrap
 
+from lanhearts import eventloop
 from lanhearts.cli.errors import Failure
 from lanhearts.cli.options import add_interface_option, add_language_option
 from lanhearts.i18n import _
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     if sys.stderr.isatty():
         print(_("Listening for other computers. Keep lanhearts open on them…"), file=sys.stderr)
     try:
-        findings = asyncio.run(examine(args.interface, args.address))
+        findings = eventloop.run(examine(args.interface, args.address))
     except LanError as error:
         raise Failure(str(error)) from None
     if args.json:

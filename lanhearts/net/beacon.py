@@ -89,7 +89,7 @@ class Beacon:
             await asyncio.sleep(gap_s)
 
     async def _listen(self, udp: socket.socket) -> None:
-        # Not a datagram endpoint: on Windows one ICMP error can end its reading for good.
+        # Windows reports an ICMP error for something that we sent as a failed read.
         loop = asyncio.get_running_loop()
         while True:
             try:

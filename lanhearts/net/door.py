@@ -74,7 +74,7 @@ class Door:
             self._socket.close()
 
     async def _accept(self, listening: socket.socket, context: ssl.SSLContext) -> None:
-        # Not `create_server`: on Windows it stops listening for good when one accept fails.
+        # Not `create_server`, so that a caller can be turned away before it costs a transport.
         loop = asyncio.get_running_loop()
         while True:
             try:

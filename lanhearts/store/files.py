@@ -5,6 +5,8 @@ import sys
 from itertools import count
 from pathlib import Path
 
+from lanhearts.replacing import put_in_place
+
 
 def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -17,7 +19,7 @@ def write_private(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from lanhearts.replacing import put_in_place
 from lanhearts.store import schema
 from lanhearts.store.entries import spoiled_logs, write_entries
 from lanhearts.store.files import name_for_damaged, sync_folder
@@ -47,7 +48,7 @@ def salvage(path: Path) -> Path:
     for suffix in ("-wal", "-shm"):
         with suppress(FileNotFoundError):
             Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
-    draft.replace(path)
+    put_in_place(draft, path)
     sync_folder(path.parent)
     return aside
 

@@ -81,7 +81,9 @@ def in_memory() -> sqlite3.Connection:
 
 
 def read_only_uri(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=ro"
+    # SQLite refuses a server's name where a URI has it, so a Windows share goes in as a path.
+    place = path.resolve().as_uri().removeprefix("file://")
+    return f"file://{place if place.startswith('/') else '//' + place}?mode=ro"
 
 
 def connect_read_only(path: Path) -> sqlite3.Connection:

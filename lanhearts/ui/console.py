@@ -9,7 +9,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
-from lanhearts.ui.stdin import read_lines
+from lanhearts.ui.stdin import read_lines, set_stdin_aside
 
 
 class Console:
@@ -32,6 +32,7 @@ class Console:
         if sys.platform != "win32":
             # In the background of a shell, reading the keyboard would suspend the whole node.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        set_stdin_aside()
         arrived: asyncio.Queue[str | None] = asyncio.Queue()
         taken = threading.Semaphore(0)
 

@@ -1,7 +1,6 @@
 """What the network doctor found and what to do about it, in the player's language."""
 
-import asyncio
-
+from lanhearts import eventloop
 from lanhearts.i18n import N_, _
 from lanhearts.net import LanError, limits
 from lanhearts.net.doctor import Code, Finding, examine
@@ -159,6 +158,6 @@ def advice(finding: Finding) -> tuple[str, str]:
 def diagnose(interface: str | None) -> list[tuple[str, str]]:
     """Examine the network, faults first. Blocks for a few seconds; any thread may call it."""
     try:
-        return [advice(finding) for finding in asyncio.run(examine(interface))]
+        return [advice(finding) for finding in eventloop.run(examine(interface))]
     except LanError as error:
         return [(_("The network cannot be checked."), str(error))]

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
+from lanhearts import eventloop
 from lanhearts.text import plain
 from lanhearts.views.ports import Client, GuestHost, PhoneService
 
@@ -41,7 +42,7 @@ def run_node(config: "Config", ui: Ui) -> str | None:
         return await serving
 
     try:
-        return asyncio.run(until_signalled())
+        return eventloop.run(until_signalled())
     finally:
         for number, handler in usual.items():
             signal.signal(number, handler)

@@ -4,6 +4,7 @@ import codecs
 import errno
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -29,6 +30,24 @@ def read_lines() -> Iterator[str]:
         pending = (pending + rest)[: LONGEST_LINE + 1]
     if pending:
         yield pending.lstrip("\ufeff")
+
+
+def set_stdin_aside() -> None:
+    """Give `sys.stdin` a descriptor of its own. Call this before a thread waits on a pipe there.
+
+    On Windows, numpy's libraries probe standard input as they load, and the probe queues behind a
+    waiting read: the first bot to think would freeze the process until more input came.
+    """
+    try:
+        if sys.stdin is None or sys.stdin.fileno() != 0 or sys.stdin.isatty():
+            return
+        own = os.dup(0)
+    except OSError:
+        return
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    # Never closed, because on Windows that would wait for the read too.
+    sys.stdin = open(own, encoding="utf-8", closefd=False)  # noqa: SIM115
 
 
 def parse_json(line: str) -> object:

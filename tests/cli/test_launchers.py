@@ -54,6 +54,12 @@ def test_arguments_reach_the_game_and_the_set_up_stays_off_stdout(game, script):
     assert done.stdout == "<-P><-m><lanhearts><join><Our table>"
 
 
+def test_the_game_is_found_even_if_python_skips_its_pth_file(game):
+    play(game)
+    (game / ".venv-play/bin/python").write_text('#!/bin/sh\nprintf %s "$PYTHONPATH"')
+    assert play(game).stdout == str(game.resolve())
+
+
 def test_it_sets_up_once_and_again_when_the_project_changes_or_moves(game):
     log = game.parent / "uv.log"
     play(game)

@@ -9,11 +9,13 @@ from contextvars import ContextVar
 
 import pytest
 
+from lanhearts import eventloop
 from lanhearts.net import Lan
 
 ROOM = b"kitchen"
 PATIENCE_S = 30
 from_many_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="has only 127.0.0.1")
+by_broadcast = pytest.mark.skipif(sys.platform != "linux", reason="needs broadcasts on loopback")
 _running = ContextVar("machines")
 
 
@@ -114,6 +116,6 @@ def on_a_loop(test):
 
     @functools.wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(guarded(*args, **kwargs))
+        eventloop.run(guarded(*args, **kwargs))
 
     return run

@@ -7,7 +7,15 @@ import pytest
 from lanhearts.net import Address, LanError, beacon, door, handshake, limits, mdns
 from lanhearts.net.channel import Channel
 from lanhearts.net.link import Link
-from tests.net.machines import PATIENCE_S, on_a_loop, passes, seated_pair, start, until
+from tests.net.machines import (
+    PATIENCE_S,
+    by_broadcast,
+    on_a_loop,
+    passes,
+    seated_pair,
+    start,
+    until,
+)
 
 
 def all_linked(machines):
@@ -18,7 +26,7 @@ def link_of(machine, peer):
     return machine.lan._links.live[peer.key]
 
 
-@pytest.mark.parametrize("way", ["beacon", "mdns"])
+@pytest.mark.parametrize("way", [pytest.param("beacon", marks=by_broadcast), "mdns"])
 @on_a_loop
 async def test_four_machines_find_each_other_by_either_way_alone(way, discovery, monkeypatch):
     if way == "beacon":
@@ -39,6 +47,7 @@ async def test_discovery_ignores_another_realm(discovery, monkeypatch):
     assert not stranger.lan.neighbours
 
 
+@by_broadcast
 @on_a_loop
 async def test_a_taken_mdns_port_is_a_problem_and_the_beacon_still_works(discovery, monkeypatch):
     def taken(**_):

@@ -2,6 +2,8 @@
 
 import errno
 import os
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -9,12 +11,24 @@ from random import Random
 import pytest
 
 from lanhearts.consensus import Changes, Entry, Saved
-from lanhearts.store import Store, StoreError, read_profile
+from lanhearts.store import Store, StoreError
 from lanhearts.store.schema import DATABASE
+from tests.needs import need
 
 TABLE = b"table"
 LOG = Saved.founding(b"me", [b"move %04d " % number * 10 for number in range(400)])
 BIG_MOVE = Changes(2, None, 5, (Entry(2, "data", bytes(60_000)),) * 9, 5, True)
+OPEN_AND_READ = """
+import pathlib, sys
+from lanhearts.store import Store, StoreError, read_profile
+home = pathlib.Path(sys.argv[1])
+try:
+    Store.open(home)
+except StoreError as error:
+    print(error)
+with read_profile(home) as db:
+    print(db.execute("SELECT seed FROM seeds").fetchall())
+"""
 
 
 @pytest.fixture
@@ -68,18 +82,19 @@ def test_a_disk_that_turns_read_only_is_named(home, key):
 
 
 def test_a_read_only_home_is_named_and_can_still_be_read(home, key):
+    command = [sys.executable, "-X", "utf8", "-c", OPEN_AND_READ, home]
+    if sys.platform != "win32" and os.geteuid() == 0:  # who may otherwise write anywhere
+        need("setpriv")
+        command = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all", *command]
     for path in (*home.iterdir(), home):
         path.chmod(0o500)
     try:
-        if os.access(home, os.W_OK):
-            pytest.skip("this user may write anywhere")
-        with pytest.raises(StoreError, match=r"is read-only.*LANHEARTS_HOME"):
-            Store.open(home)
-        with read_profile(home) as db:
-            assert db.execute("SELECT seed FROM seeds").fetchall() == [(b"seed",)]
+        refusal, seeds = subprocess.check_output(command, encoding="utf-8").splitlines()
     finally:
         for path in (home, *home.iterdir()):
             path.chmod(0o700)
+    assert "is read-only" in refusal and "LANHEARTS_HOME" in refusal
+    assert seeds == "[(b'seed',)]"
 
 
 def test_a_home_that_is_a_file_is_named(tmp_path):

@@ -123,6 +123,16 @@ def test_every_file_is_private_to_the_user(home):
         assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
 
 
+@pytest.mark.parametrize(
+    ("usual", "taken"),
+    [("file:///C:/a.db", "file:///C:/a.db"), ("file://nas/ani/a.db", "file:////nas/ani/a.db")],
+    ids=["drive", "share"],
+)
+def test_a_windows_path_becomes_a_uri_without_an_authority(home, monkeypatch, usual, taken):
+    monkeypatch.setattr(type(home), "as_uri", lambda _: usual)
+    assert schema.read_only_uri(home) == f"{taken}?mode=ro"
+
+
 def test_a_newer_database_is_refused_and_left_as_it_is(home):
     Store.open(home).close()
     with closing(sqlite3.connect(home / schema.DATABASE)) as db:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,14 +14,16 @@ from lanhearts import i18n
 from lanhearts.node.config import Config
 from lanhearts.ui.bridge.frames import Failed, frame, read_frames, update_between, write_all
 from lanhearts.ui.running import run_node
+from lanhearts.ui.stdin import set_stdin_aside
 from lanhearts.views import AppView
 from lanhearts.views.intents import Intent
 from lanhearts.views.ports import Client
 
 
 def main() -> None:
+    set_stdin_aside()
     # The pipes get descriptors of their own, so that a stray print cannot garble a frame.
-    frames = read_frames(open(os.dup(0), "rb", buffering=0))  # noqa: SIM115
+    frames = read_frames(open(sys.stdin.fileno(), "rb", buffering=0, closefd=False))  # noqa: SIM115
     sender = _Sender(open(os.dup(1), "wb", buffering=0))  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     if (greeting := next(frames, None)) is None:
