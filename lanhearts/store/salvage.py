@@ -16,6 +16,8 @@ from lanhearts.store.files import name_for_damaged, sync_folder
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 _PAGE_COUNT = slice(28, 32)  # in the header of an SQLite file
 _LAYOUT = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
+# Without an argument: an older SQLite takes a number there for a limit, a newer one for a table.
+_VERDICT = "SELECT CAST(integrity_check AS BLOB) FROM pragma_integrity_check LIMIT 1"
 
 
 def is_sound(db: sqlite3.Connection, version: int) -> bool:
@@ -24,8 +26,7 @@ def is_sound(db: sqlite3.Connection, version: int) -> bool:
             model.executescript(step)
         if db.execute(_LAYOUT).fetchall() != model.execute(_LAYOUT).fetchall():
             return False
-    verdict = db.execute("SELECT CAST(integrity_check AS BLOB) FROM pragma_integrity_check(1)")
-    return verdict.fetchall() == [(b"ok",)] and (version == 0 or not spoiled_logs(db))
+    return db.execute(_VERDICT).fetchall() == [(b"ok",)] and (version == 0 or not spoiled_logs(db))
 
 
 def salvage(path: Path) -> Path:

@@ -81,9 +81,10 @@ def test_a_disk_that_turns_read_only_is_named(home, key):
         assert store.seed(TABLE, 1) == b"seed"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no mode makes a Windows folder read-only")
 def test_a_read_only_home_is_named_and_can_still_be_read(home, key):
     command = [sys.executable, "-X", "utf8", "-c", OPEN_AND_READ, home]
-    if sys.platform != "win32" and os.geteuid() == 0:  # who may otherwise write anywhere
+    if os.geteuid() == 0:  # who may otherwise write anywhere
         need("setpriv")
         command = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all", *command]
     for path in (*home.iterdir(), home):
