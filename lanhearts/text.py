@@ -27,7 +27,7 @@ _SPACES = dict.fromkeys(map(ord, "\t\n\r"), " ")
 
 def is_plain(text: str, limit: int) -> bool:
     """Whether text may be shown as it is."""
-    return 0 < len(text) <= limit and text.translate(_UNSAFE) == text
+    return len(text) <= limit and text.strip(" ") != "" and text.translate(_UNSAFE) == text
 
 
 def plain(text: str, limit: int) -> str:

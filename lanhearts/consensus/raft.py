@@ -79,14 +79,6 @@ class Raft:
         silent_at = inf if self._host is None else self._heard_at + limits.SILENCE_S
         return self._clock.wake_for(min(self._campaign_at, silent_at))
 
-    def all_have_committed(self, peers: Iterable[bytes]) -> bool:
-        """Whether we host and each of these has acknowledged the present commit index."""
-        if not self._hosting:
-            return False
-        followers, commit = self._hosting.followers, self._log.commit
-        others = (followers.get(peer) for peer in peers if peer != self._me)
-        return all(each and each.commit_acknowledged >= commit for each in others)
-
     def uncommitted(self) -> list[bytes]:
         return self._log.payloads(self._log.commit, self._log.last)
 

@@ -13,6 +13,8 @@ from lanhearts.views import Resumable
 
 class Bookmark(msgspec.Struct, frozen=True, kw_only=True):
     version: int = 1
+    match: bytes = b""
+    deals: int = 0  # scored so far
     name: str
     rules: dict[str, Any]
     players: tuple[str, ...]
@@ -49,6 +51,8 @@ def bookmark(
         if neighbour := network.neighbours.get(machine):
             peers[machine] = tuple(map(str, neighbour.addresses))
     return Bookmark(
+        match=state.match,
+        deals=len(state.results),
         name=state.opened.name,
         rules=dict(state.opened.rules),
         players=tuple(state.player(seat).name for seat in range(len(state.seats))),

@@ -1,23 +1,20 @@
 """Takes this machine from the lobby to a table, from one table to the next, and back."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from math import inf
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from lanhearts.net import Address
-from lanhearts.node import bookmark, founding
+from lanhearts.node import founding, succession
+from lanhearts.node.books import Books
 from lanhearts.node.lobby import Found, Lobby, seniority
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
 from lanhearts.node.search import DISCOVERY_S, SEARCH_S, ByName, Gathering
 from lanhearts.node.visit import Ticket, Visit
-from lanhearts.store import StoreError
 from lanhearts.table import events as ev
-from lanhearts.table.record import write_record
 from lanhearts.table.state import State
 from lanhearts.views import Notice, intents
 
@@ -25,6 +22,8 @@ REGROUP_S = 1.0  # without a host, before those in a waiting room look again
 FAREWELL_S = 4.0  # the longest that we stay for the others' sake
 SHUN_S = 5.0
 POLL_S = 0.05  # while searching
+TURN_S = 0.3  # of those who continue at once, each lets the lower keys go first
+_FINAL = ("sent-away", "table-closed", "two-histories", "engines-disagree")
 
 
 class Journey:
@@ -37,14 +36,13 @@ class Journey:
         self.failure: Notice | None = None
         self.moved: tuple[bytes, bytes] | None = None
         self.leaving_by: float | None = None
-        self.unfinished = bookmark.latest(world.disk)
+        self.books = Books(world, people)
         self._keep_seat = False
         self._quick: intents.Setup | None = None  # what a quick match asked for
         self._levels: list[ev.SetBot] = []  # for the next table that we open
-        self._parent: Ticket | None = None  # until we have arrived at the table that continues it
+        self._parent: tuple[Ticket, State] | None = None  # until we are at its successor
+        self._continue_at = inf
         self._progress = (0, 0.0)
-        self._marked: tuple[object, bookmark.Bookmark | None] = (None, None)
-        self._filed = False
         self._endings = 0  # so that the same failure twice is news twice
 
     @property
@@ -78,14 +76,14 @@ class Journey:
             self._world.network.seek([address])
 
     def resume(self, now: float, password: str) -> None:
-        if self.unfinished is None:
+        if self.books.unfinished is None:
             self.end(Notice("nothing-to-resume"))
             return
-        table_id, mark, _ = self.unfinished
+        table_id, mark, _ = self.books.unfinished
         self._set_out(mark.seated)
         mark.seek_peers(self._world.network)
         self._enter(now, Ticket(table_id, password or mark.password))
-        self._marked = None, mark
+        self.books.mark = mark
 
     def leave(self, now: float, keep_seat: bool) -> None:
         if self.visit is None or self.state is None:
@@ -100,12 +98,11 @@ class Journey:
         visit, state = self.visit, self.state
         if not (visit and state and visit.stuck):
             return Notice("not-now")
-        if successor := self.successor():
-            self._follow(now, visit, successor)
-        elif state.involves(self._people.machine):
-            table_id = founding.continue_table(self._world, visit.replica.log)
-            self._parent = visit.ticket
-            self._enter(now, Ticket(table_id, visit.ticket.password))
+        if successor := self.successor(now):
+            self._follow(now, visit, state, successor)
+        elif state.involves(me := self._people.machine):
+            ahead = sum(peer < me and state.involves(peer) for peer in visit.replica.peers)
+            self._continue_at = min(self._continue_at, now + TURN_S * ahead)
         else:
             return Notice("not-seated")
         return None
@@ -120,18 +117,10 @@ class Journey:
         self._world.disk.drop_table(state.id)
         return None
 
-    def successor(self) -> Found | None:
-        """While we are stuck: a later table of the same match."""
+    def successor(self, now: float) -> Found | None:
         visit, state = self.visit, self.state
-        if not (visit and state and visit.stuck):
-            return None
-        later = {
-            (found.table.generation, found.table.id): found
-            for found in self._lobby.tables.values()
-            if found.table.match == state.match and found.table.private == state.opened.private
-        }
-        rank = max(later, default=(0, b""))
-        return later[rank] if rank > (state.generation, state.id) else None
+        stuck = visit is not None and visit.stuck
+        return succession.successor(now, self._lobby, state) if state and stuck else None
 
     def refused(self, now: float, notice: Notice, peer: bytes | None) -> None:
         """The network would not let us in. Anyone can say so: only our way in is believed."""
@@ -150,8 +139,10 @@ class Journey:
         if visit := self.visit:
             visit.step(now)
             state = self.state
+            if state and self._parent and not self._commit_to(now, visit, state, self._parent[1]):
+                return
             if state:
-                self._keep_books(visit, state)
+                self.books.keep(visit, state)
             if visit.failure:
                 self.end(visit.failure)
             elif self.leaving_by is not None:
@@ -164,16 +155,7 @@ class Journey:
 
     def end(self, failure: Notice | None) -> None:
         """Back to the lobby."""
-        visit, state, disk = self.visit, self.state, self._world.disk
-        stays_open = self._keep_seat or (failure is not None and failure.code != "sent-away")
-        with suppress(StoreError):  # tidying up can wait; whatever failed has been said
-            if visit and state:
-                me = self._people.machine
-                if self._filed or me not in state.names:
-                    disk.drop_table(state.id)
-                elif not stays_open:
-                    disk.clear_bookmark(state.id)
-            self.unfinished = bookmark.latest(disk)
+        self.books.close(self.state, failure.code not in _FINAL if failure else self._keep_seat)
         self._world.network.leave()
         self._world.network.forget()
         self._people.wishes.clear()
@@ -191,7 +173,7 @@ class Journey:
         self.visit = Visit(self._world, self._people, ticket, self._notify, now)
         self.visit.requests.start_at = self._quick.wait_for if self._quick else None
         self._world.network.enter(ticket.table_id, ticket.password)
-        self._progress, self._marked, self._filed = (0, now), (None, None), False
+        self._progress, self._continue_at = (0, now), inf
         return self.visit
 
     def _decide(self, now: float, search: ByName | Gathering) -> None:
@@ -214,13 +196,13 @@ class Journey:
         if gone or now > self._progress[1] + SEARCH_S:
             found = self._lobby.tables.get(visit.ticket.table_id)
             notice = Notice("unreachable", found.address) if found else Notice("no-such-table")
-            self._turn_back(now, visit, notice, shun_s=0 if gone else SHUN_S)
+            self._turn_back(now, visit, notice, shun_s=0 if gone else SEARCH_S + SHUN_S)
 
     def _turn_back(self, now: float, visit: Visit, why: Notice, shun_s: float) -> None:
         """We did not get to that table. Go on looking, go back to where we were, or give up."""
         self._lobby.shun(visit.ticket.table_id, now + shun_s)
         if self._parent:
-            parent, self._parent = self._parent, None
+            parent, self._parent = self._parent[0], None
             self._enter(now, parent)
         elif isinstance(self.search, Gathering) or (self.search and not shun_s):
             self.visit = None
@@ -228,28 +210,15 @@ class Journey:
         else:
             self.end(why)
 
-    def _keep_books(self, visit: Visit, state: State) -> None:
-        disk, me = self._world.disk, self._people.machine
-        if state.closed:
-            if not self._filed:
-                here = [(p.id, p.name) for p in state.people if p.machine == me and p.guest]
-                people = [(self._people.id(OWN), self._people.names[OWN]), *here]
-                record = write_record(visit.replica.log)
-                self._world.file_match(visit.view(state, OWN), record, people)
-                self._filed = True
-                disk.clear_bookmark(state.id)
-            return
-        summary = state.seats, state.scores, state.steward, len(visit.replica.peers)
-        if state.involves(me) and summary != self._marked[0]:
-            password, network = visit.ticket.password, self._world.network
-            mark = bookmark.bookmark(state, password, me, network, self._marked[1])
-            if mark != self._marked[1] or self._marked[0] is None:
-                disk.set_bookmark(state.id, msgspec.msgpack.encode(mark), self._world.calendar())
-            self._marked = summary, mark
-        if self._parent:
-            disk.retire(self._parent.table_id)
-            disk.drop_table(self._parent.table_id)
-            self._parent = None
+    def _commit_to(self, now: float, visit: Visit, state: State, parent: State) -> bool:
+        """Give up the stuck table for this one, unless it does not carry on our match."""
+        if not succession.carries_on(state, parent):
+            self._turn_back(now, visit, Notice("no-such-table"), shun_s=inf)
+            return False
+        self._world.disk.retire(parent.id)
+        self._world.disk.drop_table(parent.id)
+        self._parent = None
+        return True
 
     def _reconsider(self, now: float, visit: Visit, state: State) -> None:
         """At a table: is it still the right one?"""
@@ -262,9 +231,7 @@ class Journey:
             visit.requests.found_no_seat = False
             self._without_a_seat(now, state)
         elif state.started:
-            successor = self.successor() if self._world.config.follow else None
-            if successor and not self._lobby.is_shunned(now, successor):
-                self._follow(now, visit, successor)
+            self._go_on_if_stuck(now, visit, state)
         elif visit.replica.hosting:
             if not visit.replica.starting:
                 self._yield_to_a_senior(now, visit, state)
@@ -284,8 +251,19 @@ class Journey:
         else:
             self._notify(Notice("table-full"))
 
-    def _follow(self, now: float, visit: Visit, successor: Found) -> None:
-        self._parent = visit.ticket
+    def _go_on_if_stuck(self, now: float, visit: Visit, state: State) -> None:
+        if not visit.stuck:
+            self._continue_at = inf
+        successor = self.successor(now)
+        if successor and (self._world.config.follow or self._continue_at < inf):
+            self._follow(now, visit, state, successor)
+        elif now >= self._continue_at:
+            table_id = founding.continue_table(self._world, visit.log_to_continue())
+            self._parent = visit.ticket, state
+            self._enter(now, Ticket(table_id, visit.ticket.password))
+
+    def _follow(self, now: float, visit: Visit, state: State, successor: Found) -> None:
+        self._parent = visit.ticket, state
         self._enter(now, Ticket(successor.table.id, visit.ticket.password, successor.via))
 
     def _yield_to_a_senior(self, now: float, visit: Visit, state: State) -> None:
@@ -322,6 +300,6 @@ class Journey:
                 self._people.wishes[seat.person.guest] = seat.person.name, number
         self.search, self.visit = self._gathering(now, visit, state, opening), None
         self._world.disk.clear_bookmark(state.id)
-        if self._marked[1]:
-            self._marked[1].seek_peers(self._world.network)
+        if self.books.mark:
+            self.books.mark.seek_peers(self._world.network)
         self._world.network.leave()

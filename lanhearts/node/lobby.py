@@ -1,5 +1,6 @@
 """The neighbourhood as the cards of the machines nearby describe it."""
 
+import re
 from dataclasses import dataclass
 from math import inf
 
@@ -8,6 +9,8 @@ from lanhearts.node.ports import World
 from lanhearts.node.wire import Card, Invite, TableCard
 from lanhearts.text import NAME_LIMIT, TABLE_NAME_LIMIT, is_plain
 from lanhearts.views import Invitation, Listing, Nearby
+
+_ID = re.compile("[0-9a-f]{1,64}")
 
 
 def seniority(table: TableCard) -> tuple[bool, bool, int, bytes]:
@@ -123,6 +126,8 @@ def _read(data: bytes) -> Card | None:
     names, table = [card.name], card.table
     if table:
         if len(table.seats) != table.rules.players or not is_plain(table.name, TABLE_NAME_LIMIT):
+            return None
+        if not all(_ID.fullmatch(seat.person) for seat in table.seats if seat and seat.person):
             return None
         names += [n for s in table.seats if s for n in (s.name, s.keeper, s.claimed_by)]
     return card if all(is_plain(name, NAME_LIMIT) for name in names if name) else None

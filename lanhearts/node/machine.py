@@ -69,7 +69,10 @@ class Machine:
         )
 
     def refused(self, now: float, where: str, reason: Reason, peer: bytes | None) -> None:
-        self.journey.refused(self._clock.advance(now), Notice(reason, where), peer)
+        try:
+            self.journey.refused(self._clock.advance(now), Notice(reason, where), peer)
+        except StoreError as error:
+            self._disk_failed(error)
 
     def step(self, now: float) -> None:
         now, journey = self._clock.advance(now), self.journey
@@ -185,7 +188,7 @@ class Machine:
     def view(self) -> AppView:
         journey, lobby, table = self.journey, self.lobby, self.table_view(OWN)
         stage: Literal["lobby", "searching", "table"] = "table" if table else "searching"
-        unfinished = journey.unfinished if journey.idle else None
+        unfinished = journey.books.unfinished if journey.idle else None
         return AppView(
             name=self.people.names[OWN],
             person=self.people.id(OWN),
@@ -204,7 +207,7 @@ class Machine:
         visit, state = self.journey.visit, self.journey.state
         if not (visit and state):
             return None
-        successor = self.journey.successor()
+        successor = self.journey.successor(self._clock.now)
         return replace(
             visit.view(state, guest),
             address=self._address_of(visit.host),

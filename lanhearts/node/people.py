@@ -25,5 +25,5 @@ class People:
         return person_id(self.machine, guest)
 
     def wish(self, guest: bytes, seat: int | None = None) -> None:
-        """From now on this person asks for a seat whenever they have none."""
+        """Ask for a seat. The laptop's own player asks again whenever they have none."""
         self.wishes[guest] = self.names[guest], seat

@@ -40,8 +40,11 @@ class Presence:
     def hears(self, now: float, peer: bytes) -> bool:
         return now - self._heard_at.get(peer, -inf) < SILENT_S
 
-    def answered_lately(self, now: float, peer: bytes) -> bool:
-        return now - self._answered_at.get(peer, now) < 2 * PING_S and peer not in self._closed_at
+    def is_late(self, last_look: float, now: float, peer: bytes) -> bool:
+        """An answer since the last look always counts, even if the link has closed after it."""
+        answered_at = self._answered_at.get(peer, now)
+        overdue = now - answered_at >= 2 * PING_S or peer in self._closed_at
+        return overdue and answered_at < last_look
 
     def is_silent(self, now: float, peer: bytes) -> bool:
         closed = now - self._closed_at.get(peer, inf) >= RELINK_S

@@ -9,6 +9,7 @@ from lanhearts.consensus import Message, Raft, Saved
 from lanhearts.node.bucket import Bucket
 from lanhearts.node.ports import World
 from lanhearts.node.wire import Frame, Propose, pack_frame
+from lanhearts.table import absence
 from lanhearts.table import events as ev
 from lanhearts.table.envelope import Envelope
 from lanhearts.table.errors import Forged, Forked, Refused, Stale
@@ -37,6 +38,8 @@ class Replica:
         self.peers: dict[bytes, None] = {}  # linked now, in the order they came
         self.synced = False  # has caught up with the present host
         self.must_sync_disk = True
+        self.able = True  # false while our seed for this deal is lost
+        self.overheard: dict[bytes, Envelope] = {}  # reveals that the host has not ordered
         self.host_lied: Refused | None = None
         self._sent: dict[ev.Event, _Sent] = {}
         self._counter = 0
@@ -73,9 +76,9 @@ class Replica:
         self.raft.receive(now, sender, message)
 
     def order(self, now: float, sender: bytes, data: bytes) -> None:
-        """As the host, put a proposed event in the log, unless it would only be refused."""
+        """Take a proposed event that fits the log: the host orders it, others note a reveal."""
         waiting = self.raft.uncommitted()
-        if not self.hosting or data[:32] != sender or data in waiting:
+        if data[:32] != sender or data in waiting:
             return
         try:
             envelope = self.log.read(data)
@@ -85,7 +88,12 @@ class Replica:
             self.log.after(envelope)
         except Refused:
             return
-        if isinstance(event, ev.Start):
+        if not self.hosting:
+            if isinstance(event, ev.Reveal):
+                self.overheard[sender] = envelope
+        elif isinstance(event, ev.Missing) and self.me in event.who and self.able:
+            pass  # we are plainly here; of two machines, the other could else buy a new deal
+        elif isinstance(event, ev.Start):
             self._start_asked_at = min(self._start_asked_at, now)
         else:
             self._append(now, envelope, len(waiting))
@@ -135,11 +143,23 @@ class Replica:
         for sent in self._sent.values():
             if sent.to == host and now < sent.at + RESEND_S:
                 continue
+            # A seed that the host passes over goes to everyone, or we would seem to withhold it.
+            ignored = sent.to == host and isinstance(sent.envelope.body.event, ev.Reveal)
             sent.to, sent.at = host, now
             if host != self.me:
-                self.send(host, Propose(sent.envelope.data))
+                for peer in self.peers if ignored else [host]:
+                    self.send(peer, Propose(sent.envelope.data))
             elif sent.envelope.data not in (waiting := self.raft.uncommitted()):
                 self._append(now, sent.envelope, len(waiting))
+
+    def withholding(self, state: State) -> list[bytes]:
+        """Those who owe their seed, and have not shown it to us either."""
+        shown = [
+            author
+            for author, heard in self.overheard.items()
+            if isinstance(event := heard.body.event, ev.Reveal) and event.attempt == state.attempt
+        ]
+        return [keeper for keeper in absence.owing_seeds(state) if keeper not in shown]
 
     def flush(self) -> list[Envelope]:
         """Persist, send, apply. Returns the events that the log accepted."""

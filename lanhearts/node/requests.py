@@ -40,7 +40,7 @@ class Requests:
         if isinstance(intent, intents.Sit):
             return self._sit(state, guest, intent.seat)
         creator = guest == OWN and self._me == state.creator
-        if state.seat_of(person) is None and not (guest == OWN and self._me in state.members):
+        if not state.has_place(person) and not (guest == OWN and self._me in state.members):
             return Notice("not-seated")
         if isinstance(intent, intents.SendAway) and not creator:
             return Notice("not-creator")
@@ -80,8 +80,9 @@ class Requests:
         for guest, (name, seat) in list(people.wishes.items()):
             person = people.id(guest)
             if state.has_place(person):
-                continue
-            if state.free_seats and person not in state.sent_away:
+                if guest != OWN:  # a phone may go home, or move to another laptop
+                    del people.wishes[guest]
+            elif state.free_seats and person not in state.sent_away:
                 events.append(ev.Sit(guest, name, seat))
             else:
                 del people.wishes[guest]

@@ -18,6 +18,7 @@ from lanhearts.node.machine import Machine
 from lanhearts.node.ports import World
 from lanhearts.node.reception import PhoneFactory, Reception
 from lanhearts.node.thinking import Thinking
+from lanhearts.replacing import put_in_place
 from lanhearts.store import Store, StoreError
 from lanhearts.views import AppView, Notice, TableView, intents
 
@@ -113,7 +114,7 @@ class Node:
     def send(self, intent: intents.Intent) -> None:
         if self._closed:
             return
-        unfinished = self._machine.journey.unfinished
+        unfinished = self._machine.journey.books.unfinished
         if isinstance(intent, intents.ServePhones):
             self._reception.serve(intent)
         elif isinstance(intent, intents.Resume) and unfinished and unfinished[1].phones:
@@ -192,6 +193,6 @@ def _write_whole(path: Path, data: bytes) -> None:
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """This machine at one table, from joining it to leaving it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -18,7 +19,8 @@ from lanhearts.node.watch import ELECTION_S, Watch
 from lanhearts.node.wire import Chat, Ending, Frame, Ping, Propose, TableCard
 from lanhearts.table import events as ev
 from lanhearts.table import owed
-from lanhearts.table.errors import Forked
+from lanhearts.table.errors import Forked, Refused
+from lanhearts.table.log import Log
 from lanhearts.table.state import State
 from lanhearts.table.view import seat_views, table_view
 from lanhearts.text import CHAT_LIMIT, plain
@@ -99,7 +101,8 @@ class Visit:
                 if self.state:
                     self.talk.hear(now, self.state, peer, frame)
             case Ending():
-                self._endings.take(peer, frame)
+                if self.replica.raft.host is None and self.watch.knows(peer, self.ticket.via):
+                    self._endings.take(peer, frame)
             case Append() | AskVote() if not self.watch.may_lead(now, peer, self.ticket.via):
                 pass
             case _:
@@ -141,7 +144,7 @@ class Visit:
                 self.requests.done(envelope.body.event)
         if (state := self.state) and state is not self._seen:
             self.keeper.follow(now, state)
-            self.watch.able = not self.keeper.seed_lost
+            replica.able = not self.keeper.seed_lost
             if state.started and state.present:
                 replica.raft.want_voters(state.present)
             if state.closed:
@@ -171,7 +174,7 @@ class Visit:
             self.failure = Notice("two-histories", self.name_of(self.host))
         elif lie:
             self._notify(Notice("forged-event", self.name_of(self.host)))
-        if state.disagreeing:
+        if state.halted:
             self.failure = Notice("engines-disagree", self.name_of(state.disagreeing))
         if self._people.id(OWN) in state.sent_away:
             self.failure = Notice("sent-away")
@@ -184,7 +187,7 @@ class Visit:
             self.absent, self._views = absent, {}
 
     def _owed(self, now: float, state: State) -> list[ev.Event]:
-        if state.closed or state.disagreeing:
+        if state.closed or state.halted:
             return []
         if state.winners:
             return [ev.Close()] if self._me in state.names else []
@@ -194,14 +197,29 @@ class Visit:
         return events + self.keeper.owed(now, state)
 
     def _farewell(self, state: State) -> list[ev.Event]:
-        """Give up the seat, then hand over the seed."""
+        """Give up the seat, then hand over the seed. Phones keep a seat that they have played."""
         if not self.replica.log.objection(self._me, ev.Stand(OWN)):
             return [ev.Stand(OWN)]
-        if not state.started:
-            return [ev.Stand(p.guest) for p in state.people if p.machine == self._me]
-        if self._me in state.present:
-            return [owed.departure(state, self.keeper.known, self._me)]
-        return []
+        waiting = (seat.claim if state.started else seat.person for seat in state.seats)
+        if phones := [person for person in waiting if person and person.machine == self._me]:
+            return [ev.Stand(phones[0].guest)]
+        if self._me not in state.present or not state.started:
+            return []
+        return self._reveal(state) or [owed.departure(state, self.keeper.known, self._me)]
+
+    def _reveal(self, state: State) -> list[ev.Event]:
+        dealing, known = state.live, self.keeper.known
+        return owed.owed(dealing, known) if dealing and known and dealing.stage == "reveal" else []
+
+    def log_to_continue(self) -> Log:
+        """Our log, with the seeds that were shown but never ordered: they may complete an audit."""
+        log = self.replica.log.copy()
+        own = self._reveal(log.state) if log.state else []
+        signed = [log.sign(self._world.signer, event) for event in own]
+        for envelope in (*self.replica.overheard.values(), *signed):
+            with suppress(Refused):
+                log.append(envelope)
+        return log
 
     @property
     def may_go(self) -> bool:
@@ -265,6 +283,7 @@ class Visit:
             id=state.id,
             match=state.match,
             generation=state.generation,
+            inherited=state.inherited,
             name=state.opened.name,
             rules=state.rules,
             seats=tuple(seat and replace(seat, keeper="") for seat in seats),

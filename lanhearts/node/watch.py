@@ -28,7 +28,6 @@ class Watch:
         self._now = self._hosted_at = self._known_heard_at = now
         self._ping_at = -inf
         self._silent: list[bytes] = []
-        self.able = True
 
     @property
     def hostless_s(self) -> float:
@@ -42,33 +41,32 @@ class Watch:
     def ping_soon(self) -> None:
         self._ping_at = -inf
 
+    def knows(self, machine: bytes, introducer: bytes | None) -> bool:
+        state = self._replica.log.state
+        seated = state is not None and machine in state.names
+        return seated or machine == introducer or machine in self._replica.raft.voters
+
     def may_lead(self, now: float, peer: bytes, introducer: bytes | None) -> bool:
         """A spectator must not make itself host; yet a log that lags may not know the true one."""
-        state = self._replica.log.state
-
-        def known(machine: bytes) -> bool:
-            seated = state is not None and machine in state.names
-            return seated or machine == introducer or machine in self._replica.raft.voters
-
-        if known(peer):
+        if self.knows(peer, introducer):
             self._known_heard_at = now
             return True
-        witnesses = [ping for by, ping in self.presence.pings.items() if known(by)]
+        witnesses = [ping for by, ping in self.presence.pings.items() if self.knows(by, introducer)]
         vouched = any(ping.host == peer for ping in witnesses)
         lonely = not self._replica.hosting and now - self._known_heard_at > STRANGER_S
         return vouched or lonely
 
     def step(self, now: float, state: State | None) -> None:
-        self._now, host = now, self._replica.raft.host
+        before, self._now, host = self._now, now, self._replica.raft.host
         if host is not None:
             self._hosted_at = now
         if state:
-            self._count(now, state)
+            self._count(before, now, state)
         if now >= self._ping_at + PING_S:  # on the next heartbeat's step: it saves a wake-up
             self._ping_at = now
             self._ping(now, state)
 
-    def _count(self, now: float, state: State) -> None:
+    def _count(self, before: float, now: float, state: State) -> None:
         host, present = self._replica.raft.host, state.present
         others = [m for m in present if m != self._me]
         expected = others if self._me in present or host in (None, self._me) else []
@@ -77,9 +75,9 @@ class Watch:
         if silent != self._silent:
             self._silent = silent
             self.ping_soon()
-        late = [m for m in expected if not self.presence.answered_lately(now, m)]
+        late = [m for m in expected if self.presence.is_late(before, now, m)]
         # Whoever withholds a seed is waited for like someone who has gone.
-        late += [m for m in absence.owing_seeds(state) if m in expected and m not in late]
+        late += [m for m in self._replica.withholding(state) if m in expected and m not in late]
         counting = host is not None and not (state.break_by or state.keep_waiting)
         self._machines.run(now, late, counting)
         guests = [p.guest for p in state.people if p.machine == self._me and p.guest]
@@ -94,7 +92,7 @@ class Watch:
         for peer in replica.peers:
             if everyone or peer == host or peer in members:
                 hears = self.presence.hears(now, peer)
-                basics = hears, self.able, len(log), log.hashes[-1], host
+                basics = hears, replica.able, len(log), log.hashes[-1], host
                 replica.send(peer, Ping(*basics, self._people.phone_page, watching, awaited))
                 if not hears and (peer == host or peer in self._silent):
                     self._world.network.redial(peer)
@@ -174,7 +172,7 @@ class Watch:
                 events += [ev.SendAway(p.id, False) for p in state.people if p.machine in gone]
             return events
         if self._me in state.away or absence.is_doubted(state, self._me):
-            return [ev.Back(state.epoch)] if self.able else []
+            return [ev.Back(state.epoch)] if self._replica.able else []
         if self._me not in state.present:
             return events
         if state.keep_waiting and self._replica.hosting and not self.awaited(state):
@@ -210,11 +208,12 @@ class Watch:
             who = motion.who if all(machine in past for machine in motion.who) else ()
         else:
             who = tuple(
-                m for m in absence.owing_seeds(state) if m in past and m not in self._silent
+                m for m in self._replica.withholding(state) if m in past and m not in self._silent
             )
         voted = motion is not None and motion.who == who and self._me in motion.votes
         # A vote that could not be committed now might be on their return, when it is untrue.
-        if voted or not self._majority_in_reach or not absence.enough_remain(state, who):
+        cut_off = self._replica.hosting and not self._majority_in_reach
+        if voted or cut_off or not absence.enough_remain(state, who):
             return ()
         return who
 

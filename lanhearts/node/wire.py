@@ -19,6 +19,7 @@ class TableCard(Struct, frozen=True, kw_only=True):
     id: Id
     match: Id
     generation: Count
+    inherited: Count = 0
     name: str
     rules: Rules
     seats: tuple[SeatView | None, ...]

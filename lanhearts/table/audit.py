@@ -24,6 +24,7 @@ def audit(dealing: Dealing) -> Finding:
     unknown = tuple(keeper for keeper in dealing.keepers if keeper not in secrets)
     finding = _without_seeds(dealing, unknown) if unknown else _Rerun(dealing, secrets).run()
     faults = [finding.fault, *(_false_handover(dealing, h, secrets) for h in dealing.handovers)]
+    faults += _false_deal_keys(dealing, secrets)
     faults += [_false_shares(dealing, keeper, secrets) for keeper in unknown]
     first = min(filter(None, faults), key=lambda fault: fault.by.index, default=None)
     if first is None and dealing.accuser and not unknown:
@@ -58,6 +59,17 @@ def _from_shares(dealing: Dealing, keeper: bytes, secrets: escrow.Secrets) -> by
             if dealing.is_seed_of(keeper, seed):
                 return seed
     return None
+
+
+def _false_deal_keys(dealing: Dealing, secrets: escrow.Secrets) -> list[Fault]:
+    """Checked even when a seed is missing: what others sealed to a false key will not open."""
+    return [
+        Fault(by, "false-seed")
+        for by, event in dealing.steps
+        if isinstance(event, ev.Commit)
+        and by.author in secrets
+        and event.deal_key != secrets[by.author].deal_key
+    ]
 
 
 def _false_shares(dealing: Dealing, keeper: bytes, secrets: escrow.Secrets) -> Fault | None:
@@ -113,10 +125,8 @@ class _Rerun:
 
     def run(self) -> Finding:
         for by, event in self.dealing.steps:
+            cheat: Cheat | None = None
             match event:
-                case ev.Commit():
-                    true = event.deal_key == self.secrets[by.author].deal_key
-                    cheat: Cheat | None = None if true else "false-seed"
                 case ev.Shuffle():
                     cheat = self._shuffle(by, event)
                 case ev.Unmask():

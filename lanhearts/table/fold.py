@@ -31,12 +31,16 @@ def opening(table_id: bytes, author: bytes, event: ev.Open) -> State:
         names={author: event.creator_name},
         seats=(first, *[Seat(event.bots)] * (rules.players - 1)),
         scores=(0,) * rules.players,
+        founders=frozenset([author]),
     )
 
 
 def continuing(state: State, table_id: bytes, author: bytes) -> State:
     """The first state of a table that goes on with only its author present."""
-    require(state.started and not state.closed, "continues a match that is not under way")
+    require(
+        state.started and not (state.closed or state.halted),
+        "continues a match that is not under way",
+    )
     require(state.involves(author), "comes from a machine with no part in the match")
     if dealing := state.live:
         revealing = dealing.stage == "reveal"
@@ -46,6 +50,8 @@ def continuing(state: State, table_id: bytes, author: bytes) -> State:
         id=table_id,
         generation=state.generation + 1,
         creator=author,
+        founders=state.founders | {author},
+        inherited=len(state.results),
         away=frozenset(state.members) - {author},
         break_by="",
         keep_waiting=False,
@@ -55,7 +61,7 @@ def continuing(state: State, table_id: bytes, author: bytes) -> State:
 
 def apply(state: State, by: Signed, event: ev.Event) -> State:
     require(not state.closed, "comes after the end of the match")
-    require(not state.disagreeing, "comes after the engines disagreed")
+    require(not state.halted, "comes after the engines disagreed")
     if isinstance(event, ev.Open | ev.Continue):
         raise Stale("begins another table")
     if isinstance(event, ev.Close):

@@ -149,7 +149,7 @@ def _reveal(state: State, dealing: Dealing, by: Signed, event: ev.Reveal) -> Sta
     if not dealing.is_seed_of(by.author, event.seed):
         return settle(state, dealing, Fault(by, "false-seed"))
     if event.digest != digest(dealing, event.early):
-        return replace(state, disagreeing=by.author)
+        state = replace(state, disagreeing=state.disagreeing or by.author)
     if dealing.stage != "reveal":
         dealing = replace(dealing, stage="reveal", accuser=by)
         state = state.next_epoch()

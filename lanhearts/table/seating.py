@@ -16,6 +16,11 @@ def apply(state: State, author: bytes, event: ev.SeatEvent) -> State:
             return _sit(state, Person(author, event.guest, event.name), event.seat)
         case ev.Stand():
             return _stand(state, author, event.guest)
+        case ev.TeaBreak(on=False):
+            # Also one who waits for a seat: all who were seated may have gone.
+            require(state.involves(author), "comes from a machine with no part in the match")
+            require(state.break_by, "changes nothing")
+            return replace(state, break_by="")
         case ev.TeaBreak() | ev.Autopilot() | ev.Asleep():
             return _switch(state, author, event)
         case ev.KeepWaiting():
@@ -29,7 +34,10 @@ def apply(state: State, author: bytes, event: ev.SeatEvent) -> State:
 
 def seat_claimants(state: State) -> State:
     seats = (Seat(seat.level, seat.claim) if seat.claim else seat for seat in state.seats)
-    return forget_strangers(replace(state, seats=tuple(seats)))
+    state = replace(state, seats=tuple(seats))
+    if state.steward and state.seat_of(person_id(state.steward)) is not None:
+        state = replace(state, steward=None)
+    return forget_strangers(state)
 
 
 def forget_strangers(state: State) -> State:
@@ -43,15 +51,13 @@ def _sit(state: State, person: Person, wish: int | None) -> State:
     require(person.machine not in state.away, "comes from a machine that is away")
     require(person.machine in state.names or len(state.names) < MOST_MACHINES, "is one too many")
     require(state.claim_of(person.id) is None, "comes from someone who has asked already")
-    if not person.guest or person.machine not in state.names:
+    if person.machine not in state.names or not (person.guest or state.started):
         state = replace(state, names={**state.names, person.machine: person.name})
     if (number := state.seat_of(person.id)) is not None:
         return _follow(state, number, person)
     free = state.free_seats
     require(free, "finds no free seat")
     number = wish if wish is not None and wish in free else free[0]
-    if person.machine == state.steward and not person.guest and not state.live:
-        state = replace(state, steward=None)
     state = state.with_seat(number, replace(state.seats[number], claim=person))
     return state if state.live else seat_claimants(state).next_epoch()
 
@@ -66,7 +72,7 @@ def _follow(state: State, number: int, person: Person) -> State:
 
 
 def _stand(state: State, author: bytes, guest: bytes) -> State:
-    if not guest and author == state.steward:
+    if not guest and author == state.steward and not state.has_place(person_id(author)):
         return replace(state, steward=None).next_epoch()
     for number, seat in enumerate(state.seats):
         person = seat.person or seat.claim
@@ -82,8 +88,8 @@ def _switch(state: State, author: bytes, event: ev.TeaBreak | ev.Autopilot | ev.
         raise Stale("comes from someone without a seat")
     require(state.started, "comes before the match has started")
     if isinstance(event, ev.TeaBreak):
-        require(bool(state.break_by) != event.on, "changes nothing")
-        return replace(state, break_by=seat.person.name if event.on else "")
+        require(not state.break_by, "changes nothing")
+        return replace(state, break_by=seat.person.name)
     if isinstance(event, ev.Autopilot):
         changed = replace(seat, autopilot=event.on)
     else:

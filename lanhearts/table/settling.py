@@ -24,7 +24,7 @@ def settle(state: State, dealing: Dealing, fault: Fault | None = None) -> State:
     if finding.fault:
         cheat = finding.fault.by.author
         result = forfeit(state.rules, dealing.number, state.scores, _answering(dealing, cheat))
-        state = replace(state, faults=(*state.faults, finding.fault))
+        state = replace(state, faults=(*state.faults, finding.fault), disagreeing=None)
         named: tuple[bytes, ...] = (cheat,)
     elif dealing.public.phase == "over":
         result, named = outcome(dealing.public, dealing.number, state.scores), finding.unknown

@@ -62,6 +62,8 @@ class State:
     names: Mapping[bytes, str]  # of every machine that has taken part
     seats: tuple[Seat, ...]
     scores: tuple[int, ...]
+    founders: frozenset[bytes]  # who opened this table and those that it continues
+    inherited: int = 0  # how many of the results come from those
     counters: Mapping[bytes, int] = field(default_factory=dict)
     sent_away: frozenset[str] = frozenset()
     started: bool = False
@@ -83,6 +85,11 @@ class State:
     def live(self) -> Dealing | None:
         """The deal under way."""
         return self.dealing if self.dealing and self.dealing.stage != "done" else None
+
+    @property
+    def halted(self) -> bool:
+        """The audit comes first: a cheat must not get out of it by claiming to disagree."""
+        return self.disagreeing is not None and self.live is None
 
     @cached_property
     def people(self) -> list[Person]:

@@ -8,7 +8,7 @@ import pytest
 from lanhearts.consensus import Entry, Raft, Saved
 from lanhearts.consensus.limits import WINDOW_BYTES
 from lanhearts.consensus.messages import Append, Appended, Vote
-from tests.consensus.cluster import A, B, C, Cluster, D, E, saved_with
+from tests.consensus.cluster import A, B, C, Cluster, D, saved_with
 
 
 def log_of(terms):
@@ -161,14 +161,3 @@ def test_a_founder_that_lost_its_disk_does_not_host_from_half_a_log():
     cluster.isolate(A)
     cluster.run(5)
     assert cluster[A].voters == {A} and cluster.hosts == [B]
-
-
-def test_the_host_knows_when_everyone_has_the_last_move():
-    cluster = Cluster([A, B, C], [D])
-    host = cluster.elect()
-    cluster.propose(host, b"last")
-    cluster.run_until(lambda: cluster.history)
-    assert not cluster[host].all_have_committed(cluster.names)
-    cluster.run(0.25)
-    assert cluster[host].all_have_committed(cluster.names)
-    assert not cluster[host].all_have_committed([E])

@@ -246,3 +246,48 @@ def test_the_last_one_left_is_never_told_that_a_host_is_being_chosen():
         home.run(0.05)
         kinds.add(a.table.hold and a.table.hold.kind)
     assert kinds <= {None, "absent", "stuck"} and a.table.hold.kind == "stuck"
+
+
+@pytest.mark.parametrize("gone", [0, 3], ids=["the host", "another"])
+def test_a_bot_stands_in_though_two_others_cannot_reach_each_other(gone):
+    home, *laptops = mid_deal()
+    _, b, c, _ = laptops
+    home.block(b, c)
+    home.block(c, b)
+    home.run(10)
+    laptops[gone].crash()
+    home.run(10)
+    assert b.table.hold is None and b.table.seats[gone].bot
+
+
+def test_whoever_waits_for_a_seat_can_end_a_break_that_outlived_its_players():
+    home, host, a = mid_deal("HA", seated=False)
+    a.act(intents.TeaBreak())
+    home.run(1)
+    a.act(intents.Leave())
+    home.run(2)
+    a.act(intents.Join("Kitchen"))
+    home.run(2)
+    a.act(intents.TeaBreak(on=False))
+    assert finishes(home, host, a)
+
+
+def test_a_seatless_host_that_sits_down_shares_out_the_bots_like_anyone():
+    home, host, _ = mid_deal("HA", seated=False, rules={"deals": 2})
+    host.act(intents.Sit())
+    play_until(home, lambda: host.table.results and host.table.phase == "pass")
+    assert state(host).live.seat_keepers.count(host.key) == 2
+
+
+def test_leaving_as_the_last_card_lands_still_reveals_the_seed():
+    home, a, b = mid_deal("AB")
+    keeper = visit(b).keeper
+    follow = keeper.follow
+
+    def leave_at_the_end(now, state):
+        follow(now, state)
+        if state.live and state.live.stage == "reveal":
+            b.machine.act(b.now, intents.Leave())
+
+    keeper.follow = leave_at_the_end
+    assert finishes(home, a)

@@ -4,11 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from lanhearts.fair import CARD_POINTS, seal
-from lanhearts.node.wire import Propose, pack_frame
+from lanhearts.node.wire import Ending, Propose, pack_frame
 from lanhearts.rules import Card
 from lanhearts.table import events as ev
 from lanhearts.table import first_cheat, read_record
 from lanhearts.table.envelope import Body, wrap
+from lanhearts.table.knowledge import Knowledge
+from lanhearts.table.owed import commit
 from lanhearts.table.play import digest
 from lanhearts.views import intents
 from tests.sim.home import Home
@@ -280,6 +282,88 @@ def test_engines_that_disagree_stop_with_the_name_of_the_other():
     a.act(intents.Start())
     home.run_until(lambda: a.view.failure, every_s=0.2)
     assert (a.view.failure.code, a.view.failure.name) == ("engines-disagree", "B")
+
+
+def pass_over(host, *victims):
+    """The host never orders these machines' reveals."""
+    replica = visit(host).replica
+    order, keys = replica.order, [victim.key for victim in victims]
+
+    def choosy(now, sender, data):
+        if sender not in keys or not isinstance(replica.log.read(data).body.event, ev.Reveal):
+            order(now, sender, data)
+
+    replica.order = choosy
+
+
+def test_a_host_cannot_hide_its_cheating_by_passing_over_the_reveals_of_others():
+    home, a, b, c, d = gather(start=False)
+    tamper(a, ev.Shuffle, swapped_cards)
+    pass_over(a, b, c)
+    a.act(intents.Start())
+    home.run_until(lambda: visit(d).stuck, every_s=0.2)
+    d.act(intents.ContinueWithBots())
+    home.run_until(lambda: d.table and d.table.results)
+    assert (d.table.results[0].cheat, d.table.results[0].named) == ("false-shuffle", ("A",))
+
+
+def test_a_false_deal_key_is_not_held_against_whoever_then_closes_a_lid():
+    home, a, _, c, d = gather(start=False, auto=False, rules={"passing": "none"})
+    tamper(c, ev.Commit, false_deal_key)
+    a.act(intents.Start())
+    play_until(home, played(a, 6))
+    d.crash()
+    home.run_until(lambda: a.table.results, every_s=0.2)
+    assert (a.table.results[0].cheat, a.table.results[0].named) == ("false-seed", ("C",))
+
+
+def test_a_false_digest_is_no_way_out_of_the_audit():
+    home, a, b, c = gather("ABC", start=False)
+    tamper(c, ev.Shuffle, swapped_cards)
+    tamper(c, ev.Reveal, lambda event, *_: replace(event, digest=bytes(32)))
+    a.act(intents.Start())
+    home.run_until(in_phase("over", a, b), every_s=0.2)
+    assert a.table.results[0].named == ("C",)
+
+
+def test_a_cheat_cannot_take_another_name_before_the_audit():
+    home, a, _, c = gather("ABC", start=False, auto=False)
+    tamper(c, ev.Shuffle, swapped_cards)
+    a.act(intents.Start())
+    play_until(home, played(a, 6))
+    c.machine.people.wishes[b""] = "B", 2
+    visit(c).requests.add(ev.Stand(b""))
+    play_until(home, in_phase("over", a))
+    assert a.table.results[0].named == ("C",)
+
+
+def test_one_of_two_cannot_call_the_live_host_missing_for_a_new_deal():
+    home, a, b = gather("AB", auto=False)
+    play_until(home, played(a, 6))
+    visit(b).watch._to_call_missing = lambda state: (a.key,)
+    home.run(2)
+    assert state(a).attempt == 0
+
+
+def test_a_spectator_cannot_end_a_table_with_a_log_of_its_own_making():
+    home, a = gather("A", auto=False, start=False)
+    x = home.add("X")
+    x.act(intents.Join(watch=True))
+    home.run(2)
+    log = visit(x).replica.log.copy()
+    shared, known = len(log), Knowledge(x.key, 0, bytes(32))
+    for make in (
+        lambda: ev.Sit(b"", "X"),
+        ev.Start,
+        lambda: ev.Missing(log.state.epoch, (a.key,), b""),
+        lambda: commit(log.state, known),
+        lambda: ev.Reveal(0, bytes(32), digest(log.state.live, True), True),
+        ev.Close,
+    ):
+        log.append(log.sign(x.signer, make()))
+    x.send(a.key, pack_frame(Ending(shared, tuple(log.events[shared:]), True)))
+    home.run(1)
+    assert a.table.phase == "waiting"
 
 
 def test_an_honest_match_names_nobody():
