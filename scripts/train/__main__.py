@@ -14,7 +14,7 @@ def main() -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, help="a folder; the shipped one is assets/bots")
     add("--seed", type=int, default=0)
-    add("--policy-rounds", type=int, default=400, help="0 keeps the policy that is in the folder")
+    add("--policy-rounds", type=int, default=420, help="0 keeps the policy that is in the folder")
     add("--belief-rounds", type=int, default=40)
     add("--checkpoint", type=Path, help="a file that lets the policy's training stop and go on")
     args = parser.parse_args()
