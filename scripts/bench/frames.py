@@ -1,33 +1,43 @@
-"""Times every frame of a whole deal on the 3D table, beside a bare full-window blit.
+"""Times every frame of a whole deal in a real window, beside a bare full-window blit and flip.
 
-    python scripts/bench/frames.py [--size 1280x720] [--viewer player|spectator|replay] [--wall]
+    python scripts/bench/frames.py [--size 1280x720] [--viewer player|spectator|replay]
 
-It renders in software on one core, at 60 frames a second of game time and the default pace. The
-deal ends in a moon, the dearest thing to draw. Times are this thread's CPU time, which other
-programs disturb less; --wall uses the clock instead.
+A frame is all that the game does for it: the input, the table, its bars and the flip. It renders in
+software on one core, at 60 frames a second of game time and the default pace, on an Xvfb of its own
+if there is one, else on the desktop. The deal ends in a moon, the dearest thing to draw. The
+clock's time is what a player gets; this thread's CPU time is disturbed less by other programs.
 """
 
 import argparse
 import os
+import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+os.environ |= {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 import numpy as np
 import pygame
+from window import private_screen
 
 from lanhearts.settings import Settings
-from lanhearts.ui.window.scene import Sounds, TableScene, backdrop
+from lanhearts.ui.window.app import App
+from lanhearts.ui.window.display import Display
+from lanhearts.ui.window.loop import FRAME_S, Loop
+from lanhearts.ui.window.router import Router
+from lanhearts.ui.window.scene import TableScene, backdrop
+from lanhearts.ui.window.table.screen import TableScreen
 from lanhearts.views import TableView
 from tests.ui.sample_views import SampleDeal
+from tests.ui.window.driver import FakeClient, at_table
 
-FRAME_S = 1 / 60
+Frames = list[tuple[float, float]]  # seconds on the clock, and of this thread's CPU
 
 
 def pause_after(view: TableView) -> float:
@@ -56,71 +66,81 @@ def gestures(scene: TableScene, sample: SampleDeal, view: TableView) -> Iterator
             yield pygame.Event(kind, pos=scene.card_rect(card).center, button=1)
 
 
-def whole_deal(window: pygame.Surface, viewer: str, clock: Callable[[], float]) -> list[float]:
-    """Milliseconds for each frame that the scene asked for, with the views and input before it."""
+@contextmanager
+def timed(frames: Frames) -> Iterator[None]:
+    wall, cpu = time.perf_counter(), time.thread_time()
+    yield
+    frames.append((time.perf_counter() - wall, time.thread_time() - cpu))
+
+
+def whole_deal(display: Display, viewer: str) -> Frames:
+    """Each frame that the window asked for, with the input before it."""
     you = 0 if viewer == "player" else None
     sample = SampleDeal(you=you, moon=True, all_open=viewer == "replay")
-    backdrop(window.size, Settings(), whole=you is None, wait=True)
-    scene = TableScene(window.size, Settings(), Sounds(muted=True))
-    frames, now, spent = [], 0.0, 0.0
-    for view in sample.views():
-        started = clock()
-        scene.show(view, now)
-        spent += clock() - started
-        events = list(gestures(scene, sample, view)) if view.must_move else []
+    views, now = list(sample.views()), 0.0
+    backdrop(display.surface.size, Settings(), whole=you is None, wait=True)
+    client = FakeClient(at_table(views[0]))
+    app = App(client, Settings(), clock=lambda: now)
+    app.ui.begin(display.surface)
+    Router(app)
+    loop, screen = Loop(app, display), app.screen
+    assert isinstance(screen, TableScreen)
+    frames: Frames = []
+    for view in views:
+        client.view, events = at_table(view), []
+        app.wake()
         for tick in range(round(pause_after(view) / FRAME_S)):
             now += FRAME_S
-            started = clock()
-            if events and tick > 60 and tick % 5 == 0:
-                scene.handle(events.pop(0), now)
-            if scene.needs_frame(now):
-                scene.draw(window, now)
-                frames.append((spent + clock() - started) * 1000)
-            spent = 0.0
+            if tick == 60 and view.must_move:
+                events = list(gestures(screen.scene, sample, view))
+            with timed(frames):
+                pygame.event.clear()
+                if events and tick % 5 == 0:
+                    app.handle(events.pop(0))
+                if due := app.frame_due_at <= now:
+                    loop._frame()
+            if not due:
+                frames.pop()
     return frames
 
 
-def bare_blits(window: pygame.Surface, clock: Callable[[], float]) -> list[float]:
-    picture, frames = window.copy(), []
+def bare_frames(display: Display) -> Frames:
+    picture = display.surface.copy()
+    frames: Frames = []
     for _frame in range(300):
-        started = clock()
-        window.blit(picture)
-        frames.append((clock() - started) * 1000)
+        with timed(frames):
+            display.surface.blit(picture)
+            display.window.flip()
     return frames
 
 
-def peak_memory() -> str:
-    if sys.platform == "win32":
-        return "not measured"
-    import resource
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return f"{peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB"
+def report(name: str, frames: Frames) -> None:
+    for clock, times in zip(("clock", "CPU"), np.array(frames).T * 1000, strict=True):
+        figures = "".join(f"{ms:8.1f}" for ms in np.percentile(times, [50, 99, 100]))
+        in_time = np.mean(times < FRAME_S * 1000)
+        print(f"{f'{name}, {clock}':28}{len(frames):7}{figures}{in_time:10.1%}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--size", action="append", metavar="WxH")
     parser.add_argument("--viewer", choices=("player", "spectator", "replay"), default="player")
-    parser.add_argument("--wall", action="store_true")
     options = parser.parse_args()
-    clock = time.perf_counter if options.wall else time.thread_time
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    pygame.display.init()
-    print(f"{'ms a frame':22}{'frames':>7}{'median':>8}{'99%':>8}{'worst':>8}{'<16.7 ms':>10}")
-    with tempfile.TemporaryDirectory() as os.environ["LANHEARTS_HOME"]:
+    print(f"{'ms a frame':28}{'frames':>7}{'median':>8}{'99%':>8}{'worst':>8}{'<16.7 ms':>10}")
+    with ExitStack() as stack:
+        if hasattr(os, "sched_setaffinity"):  # Xvfb shares the one core
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        if shutil.which("Xvfb"):
+            os.environ |= stack.enter_context(private_screen())
+        os.environ["LANHEARTS_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
+        stack.callback(pygame.quit)
         for size in options.size or ["1280x720", "1920x1080"]:
-            window = pygame.display.set_mode([int(side) for side in size.split("x")])
-            runs = {
-                "bare blit": bare_blits(window, clock),
-                options.viewer: whole_deal(window, options.viewer, clock),
-            }
-            for name, frames in runs.items():
-                figures = "".join(f"{ms:8.1f}" for ms in np.percentile(frames, [50, 99, 100]))
-                in_time = np.mean(np.array(frames) < FRAME_S * 1000)
-                print(f"{size + ' ' + name:22}{len(frames):7}{figures}{in_time:10.1%}")
-    print("peak memory of this process:", peak_memory())
+            width, height = map(int, size.split("x"))
+            display = Display(Settings(window_size=(width, height)))
+            real = "{}x{}".format(*display.surface.size)
+            report(f"{real} bare", bare_frames(display))
+            report(f"{real} {options.viewer}", whole_deal(display, options.viewer))
+            display.window.destroy()
 
 
 if __name__ == "__main__":

@@ -52,9 +52,11 @@ TABLE = ("host", "--name", "Ani", "--wait-for", "1")
 
 @contextmanager
 def private_screen() -> Iterator[dict[str, str]]:
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "3840x2240x24", "-nolisten", "tcp"]
     with (
-        subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server,
+        subprocess.Popen(
+            [*command, "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as server,
         tempfile.TemporaryDirectory() as bytecode,
     ):
         assert server.stdout
@@ -74,9 +76,12 @@ def private_screen() -> Iterator[dict[str, str]]:
 
 
 @contextmanager
-def running(screen: dict[str, str], code: str, *arguments: str) -> Iterator[tuple[int, float]]:
+def running(
+    screen: dict[str, str], code: str, *arguments: str, size: str = "1280x720"
+) -> Iterator[tuple[int, float]]:
     """A program in an empty home: its process id, and the seconds until its first frame."""
     with tempfile.TemporaryDirectory() as home:
+        Path(home, "settings.toml").write_text(f"window_size = [{size.replace('x', ', ')}]")
         command, began = [sys.executable, "-c", code, *arguments], time.perf_counter()
         environment = screen | {"LANHEARTS_HOME": home}
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
@@ -139,25 +144,31 @@ def at_rest(screen: dict[str, str], seconds: float) -> None:
     print("  target: under 3%")
 
 
-def memory(screen: dict[str, str], seconds: float) -> None:
-    with running(screen, GAME, *TABLE, "--auto", "--pace", "0.3") as (pid, _seconds):
+def memory(screen: dict[str, str], seconds: float, size: str) -> None:
+    with running(screen, GAME, *TABLE, "--auto", "--pace", "0.3", size=size) as (pid, _seconds):
         time.sleep(seconds)
         peaks = [peak_mb(each) for each in family(pid)]
     parts = " + ".join(f"{peak:.0f}" for peak in peaks)
-    print(f"peak memory in {seconds:.0f} s of play at 1280x720: {parts} = {sum(peaks):.0f} MB")
-    print("  target: under 250 MB")
+    print(f"peak memory in {seconds:.0f} s of play at {size}: {parts} = {sum(peaks):.0f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--only", choices=("start", "rest", "memory"))
+    parser.add_argument("--size", action="append", metavar="WxH", help="for the memory")
     args = parser.parse_args()
     print(f"load average at the start: {os.getloadavg()[0]:.1f}")
     with private_screen() as screen:
-        first_frames(screen, args.runs)
-        at_rest(screen, args.seconds)
-        memory(screen, 6 * args.seconds)
+        if args.only in (None, "start"):
+            first_frames(screen, args.runs)
+        if args.only in (None, "rest"):
+            at_rest(screen, args.seconds)
+        if args.only in (None, "memory"):
+            for size in args.size or ("1280x720", "1920x1080", "3840x2160"):
+                memory(screen, 3 * args.seconds, size)
+            print("  target: under 250 MB")
 
 
 if __name__ == "__main__":

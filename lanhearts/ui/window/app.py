@@ -36,7 +36,7 @@ class App:
         *,
         setup: Setup | None = None,
         interface: str | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.perf_counter,  # on Windows, monotonic ticks in 16 ms
     ) -> None:
         self.client = client
         self.settings = chosen or settings.Settings()

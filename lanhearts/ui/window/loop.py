@@ -53,7 +53,7 @@ class Loop:
     def run(self) -> None:
         app = self.app
         while app.stack:
-            now = time.monotonic()
+            now = app.clock()
             due = max(app.frame_due_at, self._drawn_at + FRAME_S)
             if due <= now:
                 self._drawn_at = now

@@ -7,11 +7,12 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from lanhearts import settings
+from lanhearts import i18n, settings
 from lanhearts.ui import words
+from lanhearts.ui.window.scene import backdrop
 from lanhearts.views import ChatLine, Hold
 from lanhearts.views import intents as ask
-from tests.ui.window.driver import Driver
+from tests.ui.window.driver import Driver, at_table
 from tests.ui.window.gallery import LOBBY, finished, refused, sample, table
 
 
@@ -143,6 +144,31 @@ def test_the_end_of_a_first_match_shows_the_winner_ends_the_tips_and_offers_a_re
     assert window.press("escape").click("prompt", "Rematch").sent == [ask.Rematch()]
 
 
+def test_a_spectator_can_follow_a_rematch_once_a_player_has_asked_for_it():
+    watched = replace(finished(), you=None, creator=False)
+    window = seated(watched).click("Watch the rematch")
+    assert window.sent == []
+    window.show(replace(watched, rematch=("Aram",))).click("Watch the rematch")
+    assert window.sent == [ask.Rematch()]
+
+
+def test_a_spectator_is_offered_to_follow_a_stuck_table_but_not_to_continue_it():
+    stuck = sample(you=None).after(5, hold=Hold(kind="stuck", names=("Aram",)))
+    window = seated(replace(stuck, creator=False))
+    assert window.controls.find("remedy") is None
+    assert "Continue with bots" in window.show(replace(stuck, creator=True)).text
+    window.show(replace(stuck, creator=False, continued_by="Ani"))
+    assert window.click("remedy").sent == [ask.ContinueWithBots()]
+
+
+def test_a_seat_that_comes_back_only_at_the_next_deal_is_not_offered_now():
+    view = sample().after(5)
+    view = replace(view, must_move=False, seats=(replace(view.seats[0], bot=True), *view.seats[1:]))
+    window = seated(view)
+    assert "Take my seat back" in window.text
+    assert "Take my seat back" not in window.show(replace(view, queued=True)).click("Menu").text
+
+
 def test_a_tip_can_be_turned_off_for_good():
     window = seated(sample().passing(), tips=True)
     assert "rid of" in window.text
@@ -162,3 +188,23 @@ def test_a_still_table_asks_for_no_frames_even_after_a_resize():
         window.wait(1)
     assert window.app.screen.scene.layout.size == (1000, 700)
     assert window.app.frame_due_at == float("inf")
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720)])
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_a_tip_or_an_absence_is_told_in_full_and_covers_no_part_of_the_table(size, language):
+    i18n.set_language(language)
+    backdrop(size, settings.Settings(), wait=True)
+    view = sample().passing()
+    absent = Hold(kind="absent", names=("Aram", "Grandma Rose"), seconds_left=21)
+    pictures, texts = set(), set()
+    for shown, tips in (view, False), (view, True), (replace(view, hold=absent), False):
+        window = Driver(at_table(shown), size=size, tips=tips, reduced_motion=True).wait(9)
+        while window.app.screen.scene.needs_frame(window.now):
+            window.draw()
+        top = window.app.screen.scene.layout.top_bar.bottom
+        table = window.surface.subsurface(0, top, size[0], size[1] - top)
+        pictures.add(pygame.image.tobytes(table, "RGB"))
+        texts.add(window.text)
+        assert window.app.ui.clipped == []
+    assert (len(pictures), len(texts)) == (1, 3)

@@ -4,6 +4,7 @@ import pygame
 import zxingcpp
 from msgspec.structs import replace
 
+from lanhearts.views import Nearby
 from lanhearts.views import intents as ask
 from tests.ui.window.driver import Driver, at_table
 from tests.ui.window.gallery import PHONES, sample, waiting
@@ -25,6 +26,13 @@ def test_sending_away_asks_first_and_follows_the_person_to_their_new_chair():
     assert window.sent == []
     window.show(replace(view, seats=(view.seats[0], None, view.seats[1], None)))
     assert window.click("Send away").sent == [ask.SendAway(2)]
+
+
+def test_people_at_another_table_of_the_same_name_can_be_invited():
+    table = replace(sample().waiting(), spectators=("TV",))
+    people = tuple(Nearby(id=name, name=name, table=table.name) for name in ("Rose", "TV"))
+    window = Driver(at_table(table, people=people))
+    assert window.controls.find("invite:Rose") and not window.controls.find("invite:TV")
 
 
 def test_a_stray_escape_does_not_leave_the_table():

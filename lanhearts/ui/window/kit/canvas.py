@@ -30,9 +30,10 @@ def _corners(radius: int, fill: Colour | None, edge: Colour | None, width: int) 
     return pygame.transform.smoothscale(disc, (2 * radius, 2 * radius))
 
 
-@lru_cache(maxsize=4)
-def _shade(size: tuple[int, int]) -> pygame.Surface:
-    shade = pygame.Surface(size)
+@lru_cache(maxsize=1)
+def _shade(width: int) -> pygame.Surface:
+    """A strip only: a whole window's worth would be 33 MB at 4K."""
+    shade = pygame.Surface((width, 32))
     shade.set_alpha(150)
     return shade
 
@@ -120,7 +121,9 @@ class Canvas:
         self.fill(Box(box.x, box.centre[1], box.w, self.px(1) / self.scale), colour, radius=0)
 
     def dim(self) -> None:
-        self.surface.blit(_shade(self.surface.get_size()), (0, 0))
+        shade = _shade(self.surface.width)
+        for top in range(0, self.surface.height, shade.height):
+            self.surface.blit(shade, (0, top))
 
     def picture(self, box: Box, image: pygame.Surface) -> None:
         self.surface.blit(image, image.get_rect(center=self.pixels(box).center))

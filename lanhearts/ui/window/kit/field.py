@@ -50,7 +50,7 @@ class Field:
         kept = "".join(
             sign
             for sign in " ".join(typed[: self.limit * 8].splitlines())
-            if (sign in "0123456789" if self.digits else is_plain(sign, 1))
+            if (sign in "0123456789" if self.digits else sign == " " or is_plain(sign, 1))
         )[: max(0, self.limit - len(self.text) + end - start)]
         self.text = self.text[:start] + kept + self.text[end:]
         self.place(start + len(kept))

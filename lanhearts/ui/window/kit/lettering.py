@@ -9,16 +9,19 @@ from lanhearts.ui.window.scene import fonts
 from lanhearts.ui.window.scene.fonts import width
 
 
-@lru_cache(maxsize=256)
 def line(
     text: str, size: int, smallest: int, room: int, colour: Colour, bold: bool
 ) -> tuple[pygame.Surface, bool]:
     """The text at the largest size that fits, and whether all of it is there."""
+    shown, size = _fitted(text, size, smallest, room, bold)
+    return fonts.render(shown, size, colour, bold=bold), shown == text
+
+
+@lru_cache(maxsize=256)
+def _fitted(text: str, size: int, smallest: int, room: int, bold: bool) -> tuple[str, int]:
     while size > smallest and width(text, size, bold) > room:
         size -= 1
-    whole = width(text, size, bold) <= room
-    shown = text if whole else fonts.fit(text, size, room, bold=bold)
-    return fonts.render(shown, size, colour, bold=bold), whole
+    return fonts.fit(text, size, room, bold=bold), size
 
 
 @lru_cache(maxsize=512)

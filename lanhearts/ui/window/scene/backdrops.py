@@ -3,6 +3,7 @@
 import os
 import threading
 import zlib
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -16,10 +17,11 @@ from lanhearts.ui.window.scene.lighting import LitTable
 
 BACKDROP_READY = pygame.event.custom_type()
 
-VERSION = 4
+VERSION = 5
 FILES_KEPT = 6
 BYTES_KEPT = 64_000_000
 _ROUGH_PIXELS = 36_000
+_ROWS_AT_ONCE = 32
 _SETTLE_S = 0.1  # while a window's edge is dragged, no size lasts this long
 
 
@@ -35,76 +37,96 @@ class _Request(NamedTuple):
         return self.folder / f"v{VERSION}-{self.size[0]}x{self.size[1]}{style}.rgb"
 
 
+class _Backdrop:
+    """One surface, refined in place a strip at a time: at 4K each copy of it would be 33 MB."""
+
+    def __init__(self, request: _Request) -> None:
+        _backdrop.cache_clear()  # the last one goes before this one takes its room
+        self.request = request
+        self.surface = pygame.Surface(request.size, depth=32)
+        self.fine = self._load()
+        if not self.fine:
+            self._sketch()
+        self._rough = self.surface.subsurface(self.surface.get_rect())
+
+    @property
+    def best(self) -> pygame.Surface:
+        """The same pixels throughout, but another object once they are fine."""
+        return self.surface if self.fine else self._rough
+
+    def _sketch(self) -> None:
+        width, height = size = self.request.size
+        shrink = max(1.0, (width * height / _ROUGH_PIXELS) ** 0.5)
+        small = pygame.Surface((max(1, width // shrink), max(1, height // shrink)), depth=32)
+        for _strip in _painted(small, LitTable(*self.request[:3]).rows(small.size)):
+            pass
+        pygame.transform.smoothscale(small, size, self.surface)
+
+    def refine(self, wanted: Callable[[], bool]) -> None:
+        """Gives up as soon as the picture is no longer wanted."""
+        for _strip in _painted(self.surface, LitTable(*self.request[:3]).rows(self.request.size)):
+            if not wanted():
+                return
+        self.fine = True
+
+    def _load(self) -> bool:
+        width, height = self.request.size
+        with suppress(OSError, ValueError), self.request.file.open("rb") as file:
+            strips = (file.read(3 * width * rows) for _top, rows in _bands(height))
+            checksum = 0
+            for strip in _painted(self.surface, strips):
+                checksum = zlib.crc32(strip, checksum)
+            with suppress(OSError):
+                self.request.file.touch()
+            return file.read() == checksum.to_bytes(4)
+        return False
+
+    def store(self) -> None:
+        """A cache only: a file that is missing or half written is rendered again."""
+        request, checksum = self.request, 0
+        with suppress(OSError):
+            request.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            request.folder.mkdir(exist_ok=True)
+            with request.file.open("wb") as file:
+                for top, rows in _bands(request.size[1]):
+                    band = self.surface.subsurface(0, top, request.size[0], rows)
+                    file.write(strip := pygame.image.tobytes(band, "RGB"))
+                    checksum = zlib.crc32(strip, checksum)
+                file.write(checksum.to_bytes(4))
+            _prune(request.folder)
+
+
 class _Studio:
-    """Renders the latest request on a thread, and drops one that has been overtaken."""
+    """Refines the latest backdrop on a thread, and drops one that has been overtaken."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._wanted: _Request | None = None
+        self._wanted: _Backdrop | None = None
         self._busy = False
-        self._done: tuple[_Request, bytearray] | None = None
 
-    def collect(self, request: _Request) -> bytearray | None:
-        """The finished pixels, once; until then, asking is ordering."""
+    def order(self, picture: _Backdrop) -> None:
         with self._lock:
-            if self._done and self._done[0] == request:
-                pixels, self._done = self._done[1], None
-                return pixels
-            self._wanted = request
-            if not self._busy:
+            self._wanted = None if picture.fine else picture
+            if self._wanted and not self._busy:
                 self._busy = True
                 threading.Thread(target=self._work, name="backdrop", daemon=True).start()
-        return None
 
     def _work(self) -> None:
         while True:
             threading.Event().wait(_SETTLE_S)
             with self._lock:
-                request = self._wanted
-                if request is None:
-                    self._busy = False
+                if self._wanted is None or self._wanted.fine:
+                    self._wanted, self._busy = None, False
                     return
-            pixels = bytearray()
-            for strip in LitTable(*request[:3]).rows(request.size):
-                if self._wanted != request:
-                    break
-                pixels += strip
-            else:
-                _store(request, pixels)
-                with self._lock:
-                    self._done = (request, pixels)
-                    if self._wanted == request:
-                        self._wanted = None
-                with suppress(pygame.error):  # the window may have closed meanwhile
+            self._finish()
+
+    def _finish(self) -> None:
+        if picture := self._wanted:
+            with suppress(pygame.error):  # the window may have closed meanwhile
+                picture.refine(lambda: self._wanted is picture)
+                if picture.fine:
+                    picture.store()
                     pygame.event.post(pygame.Event(BACKDROP_READY))
-
-
-class _Backdrop:
-    def __init__(self, request: _Request) -> None:
-        self._request = request
-        stored = _load(request)
-        self._fine = stored is not None
-        self._surface = _surface(stored, request.size) if stored else self._rough()
-
-    def _rough(self) -> pygame.Surface:
-        width, height = size = self._request.size
-        shrink = max(1.0, (width * height / _ROUGH_PIXELS) ** 0.5)
-        small = (max(1, round(width / shrink)), max(1, round(height / shrink)))
-        pixels = bytearray().join(LitTable(*self._request[:3]).rows(small))
-        return pygame.transform.smoothscale(_surface(pixels, small), size)
-
-    def best(self, wait: bool) -> pygame.Surface:
-        request = self._request
-        if not self._fine:
-            if wait:
-                pixels: bytearray | None = bytearray().join(
-                    LitTable(*request[:3]).rows(request.size)
-                )
-            else:
-                pixels = _studio.collect(request)
-            if pixels:
-                self._surface, self._fine = _surface(pixels, request.size), True
-        return self._surface
 
 
 _studio = _Studio()
@@ -119,44 +141,31 @@ def backdrop(
     `whole` is the spectators' table. `wait` renders the fine picture now, for a screenshot.
     """
     size = (max(1, size[0]), max(1, size[1]))
-    return _backdrop(_Request(size, settings.flat_view, whole, paths.home() / "backdrops")).best(
-        wait
-    )
+    picture = _backdrop(_Request(size, settings.flat_view, whole, paths.home() / "backdrops"))
+    if wait and not picture.fine:
+        picture.refine(lambda: True)
+    _studio.order(picture)
+    return picture.best
 
 
-def _surface(pixels: bytearray, size: tuple[int, int]) -> pygame.Surface:
-    surface = pygame.Surface(size, depth=32)
-    surface.blit(pygame.image.frombuffer(pixels, size, "RGB"))
-    return surface
+def _bands(height: int) -> Iterator[tuple[int, int]]:
+    return ((top, min(_ROWS_AT_ONCE, height - top)) for top in range(0, height, _ROWS_AT_ONCE))
 
 
-def _checksum(pixels: bytearray) -> bytes:
-    return zlib.crc32(pixels).to_bytes(4)
+def _painted(surface: pygame.Surface, strips: Iterable[bytes]) -> Iterator[bytes]:
+    """Each strip of RGB rows, once it is on the surface beneath the one before."""
+    top, width = 0, surface.width
+    for strip in strips:
+        rows = len(strip) // (3 * width)
+        surface.blit(pygame.image.frombuffer(strip, (width, rows), "RGB"), (0, top))
+        top += rows
+        yield strip
 
 
-def _load(request: _Request) -> bytearray | None:
-    try:
-        with request.file.open("rb") as file:
-            checksum, pixels = file.read(4), bytearray(request.size[0] * request.size[1] * 3)
-            file.readinto(pixels)
-    except OSError:
-        return None
-    with suppress(OSError):
-        request.file.touch()
-    return pixels if checksum == _checksum(pixels) else None
-
-
-def _store(request: _Request, pixels: bytearray) -> None:
-    """A cache only: a file that is missing or half written is rendered again."""
-    with suppress(OSError):
-        request.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        request.folder.mkdir(exist_ok=True)
-        with request.file.open("wb") as file:
-            file.write(_checksum(pixels))
-            file.write(pixels)
-        total = 0
-        newest_first = sorted(request.folder.glob("*.rgb"), key=os.path.getmtime, reverse=True)
-        for rank, path in enumerate(newest_first):
-            total += path.stat().st_size
-            if rank >= FILES_KEPT or total > BYTES_KEPT:
-                path.unlink()
+def _prune(folder: Path) -> None:
+    total = 0
+    newest_first = sorted(folder.glob("*.rgb"), key=os.path.getmtime, reverse=True)
+    for rank, path in enumerate(newest_first):
+        total += path.stat().st_size
+        if rank >= FILES_KEPT or total > BYTES_KEPT:
+            path.unlink()

@@ -16,6 +16,7 @@ from lanhearts.ui.window.scene.camera import CARD_ASPECT, Camera, Point, Pose, r
 # Shares of a card's height.
 RAISE = 0.14  # how far a chosen card stands out of the hand
 _INDEX, _LARGE_INDEX = 0.15, 0.205  # the strip that holds its index
+_OPEN_STEP = 0.29  # from one card of an open hand to the next, given the room
 _END_CARD = CARD_ASPECT + 0.1  # its width at the end of the hand, where it leans
 
 # For each place but the bottom one: the side of the window, and how far down it, from 0 to 1.
@@ -25,6 +26,9 @@ _SEATINGS = {
     5: ((-1, 0.9), (-0.38, 0), (0.38, 0), (1, 0.9)),
     6: ((-1, 1), (-1, 0.08), (0, 0), (1, 0.08), (1, 1)),
 }
+# An open hand needs more width than a fan, which at the sides it finds above the trick.
+_BELOW_THE_TOP = 0.36  # and in any case clear of the top seat's hand
+_TV_SEATINGS = _SEATINGS | {4: ((-1, _BELOW_THE_TOP), (0, 0), (1, _BELOW_THE_TOP))}
 # For each place: where its card lies in a trick, in steps from the middle.
 _TRICKS = {
     3: ((0, 0.8), (-1, -0.6), (1, -0.6)),
@@ -71,6 +75,7 @@ class Layout:
         )
         self.prompt, own = self._bottom_row()
         self._seat_everyone(seats, own)
+        self._open_rooms = [self._open_room(place.plate) for place in self.places]
 
     def _size_plates(self, seats: int) -> None:
         roomy = min(1.0, max(0.0, (self.stage.width / self.unit - 800) / 370))
@@ -78,6 +83,7 @@ class Layout:
         unit = self.plate_unit = self.unit * (for_tv if self.tv else 1)
         self._plate = Rect(0, 0, (170 + (14 if self.tv else 34) * roomy) * unit, 54 * unit)
         self.tab_px, self._fan_px = round(18 * unit), round(50 * unit)
+        self._open_px = self._fan_px * 1.66
         self._margin = round((8 + 14 * roomy) * self.unit)
         self._top = max(self.top_bar.bottom, self.stage.top) + round(4 * self.unit)
 
@@ -105,7 +111,7 @@ class Layout:
         else:
             pile = (width - self.marker.centerx + 4 * unit, self.marker.centery)
         lowest = (self.marker.top if self.tv else own.top) - round(14 * unit)
-        others = zip(_SEATINGS[seats], slots[1:], strict=True)
+        others = zip((_TV_SEATINGS if self.tv else _SEATINGS)[seats], slots[1:], strict=True)
         self.places = (
             Place(own, 0, pile, slots[0]),
             *(self._place(side, down, lowest, slot) for (side, down), slot in others),
@@ -129,9 +135,11 @@ class Layout:
     def _place(self, side: float, down: float, lowest: int, slot: Point) -> Place:
         highest = self._top + self._fan_px
         reach = self.stage.width / 2 - self._margin - self._plate.width / 2
+        drop = down * (lowest - self.tab_px - self._plate.height - highest)
+        if self.tv and down == _BELOW_THE_TOP:
+            drop = max(drop, self._open_px + 4)
         plate = self._plate.move_to(
-            centerx=round(self.stage.centerx + side * reach),
-            top=round(highest + down * (lowest - self.tab_px - self._plate.height - highest)),
+            centerx=round(self.stage.centerx + side * reach), top=round(highest + drop)
         )
         beside = plate.width / 2 + 37 * self.unit
         if abs(side) == 1:
@@ -168,15 +176,33 @@ class Layout:
         x, y = rotated(x, y, yaw)
         return Pose(hub.x + x, hub.y + y, hub.z + z, hub.height, spin, math.pi, lean, yaw)
 
+    def _open_room(self, plate: Rect) -> tuple[float, float]:
+        """How far to the left and right an open hand may spread before it meets something."""
+        top, gap = plate.top - self._fan_px, 6 * self.unit
+        band = Rect(self.stage.left, top - 1, self.stage.width, self._open_px + 2)
+        taken = [self.marker, *self.corners]
+        for index, other in enumerate(self.places):
+            xs, ys = zip(*self.camera.quad(self.trick_pose(index)), strict=True)
+            taken.append(Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
+            if other.plate is not plate:
+                # A neighbour's hand gets its half of the space between the two plates.
+                between = max(0, abs(other.plate.centerx - plate.centerx) - plate.width)
+                hand = other.plate.move_to(top=other.plate.top - self._fan_px, height=band.height)
+                taken += [other.plate.inflate(0, 2 * self.tab_px), hand.inflate(between, 0)]
+        beside = [r for r in taken if r.colliderect(band) and r.centerx != plate.centerx]
+        lefts = [rect.right + gap for rect in beside if rect.centerx < plate.centerx]
+        rights = [rect.left - gap for rect in beside if rect.centerx > plate.centerx]
+        left, right = self.stage.left + self._margin, self.stage.right - self._margin
+        return min(plate.left, max([left, *lefts])), max(plate.right, min([right, *rights]))
+
     def open_pose(self, place: int, index: int, count: int) -> Pose:
         """A card of an open hand: in a row behind the plate, with every (large) index showing."""
-        plate = self.places[place].plate
-        card = self._fan_px * 1.66
-        spare = plate.width * 0.96 - card * CARD_ASPECT
-        step = min(card * 0.36, max(spare / max(1, count - 1), card * _LARGE_INDEX * 0.92))
+        plate, (left, right) = self.places[place].plate, self._open_rooms[place]
+        card = self._open_px
+        width = card * CARD_ASPECT
+        step = min(card * _OPEN_STEP, (right - left - width) / max(1, count - 1))
         half = step * (count - 1) / 2
-        reach = self.stage.width / 2 - self._margin - half - card * CARD_ASPECT / 2
-        middle = self.stage.centerx + max(-reach, min(reach, plate.centerx - self.stage.centerx))
+        middle = max(left + half + width / 2, min(right - half - width / 2, plate.centerx))
         centre = (middle - half + index * step, plate.top - self._fan_px + card / 2 + 1)
         return self.camera.pose_at(centre, card, card / 2, lean=self.camera.tilt)
 

@@ -60,7 +60,6 @@ class Painter:
     def __init__(self, card_px: int, unit: float, settings: Settings) -> None:
         self._art_px = min(_LARGEST_ART_PX, round(card_px * 1.3))
         self._unit, self._settings = unit, settings
-        self._artwork = Album(_ART_BYTES).keeps(_artwork)
         self._sprites: dict[int, _Sprite] = {}
         self.behind = False  # some sprite is still to be made exact
 
@@ -127,13 +126,14 @@ class Painter:
         card, shape = _seen(showing)
         small, settings = showing.small and card is not None, self._settings
         px = self._art_px * 2 // 3 if small else self._art_px
-        art = self._artwork(card, px, small or settings.large_indices, settings.four_colours)
+        art = _artwork(card, px, small or settings.large_indices, settings.four_colours)
         picture, corner = warp(art, shape, smooth)
         shadow = haze(picture, (0, 0, 0), max(4 * self._unit, picture.height / 22))
         source = (showing.card, showing.quad)
         self._sprites[showing.key] = _Sprite(source, card, shape, smooth, picture, corner, shadow)
 
 
+@Album(_ART_BYTES).keeps
 def _artwork(card: Card | None, px: int, large: bool, four_colours: bool) -> pygame.Surface:
     return draw_card(card, px, large, four_colours).premul_alpha()
 

@@ -80,10 +80,12 @@ class People:
     def listed(self) -> list[Nearby]:
         view = self.app.view
         here = {seat.person for seat in view.table.seats if seat} if view.table else set()
+        # Tables may share a name: after a match, the old one and its rematch do.
+        watching = {(name, view.table.name) for name in view.table.spectators} if view.table else ()
         elsewhere = [
             person
             for person in view.people
-            if person.id not in here and not (view.table and person.table == view.table.name)
+            if person.id not in here and (person.name, person.table) not in watching
         ]
         return sorted(elsewhere, key=lambda person: (person.name, person.id))
 

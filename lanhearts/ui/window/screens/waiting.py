@@ -64,7 +64,8 @@ class WaitingScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         table, app = self.app.table, self.app
-        body = ui.page(table.name, self._leave, label=_("Leave"), width=1040, spare=150)
+        title = _("Table “{table}”").format(table=table.name)
+        body = ui.page(title, self._leave, label=_("Leave"), width=1040, spare=150)
         tools = Box(body.right + theme.PAD - 136, body.y - theme.PAD - 52, 136, theme.ROW)
         side, footer = body.cut_right(max(250, body.w * 0.3), 18), body.cut_bottom(50, 12)
         self._chairs(ui, body, table)

@@ -7,6 +7,7 @@ from lanhearts.ui import words
 from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.chart import Series, line_chart
 from lanhearts.ui.window.screens.dialogs import Dialog
+from lanhearts.ui.window.table.menu import has_a_say
 from lanhearts.ui.window.table.scores import ScoreSheet
 from lanhearts.views import TableView
 from lanhearts.views.intents import Leave, Rematch
@@ -29,8 +30,10 @@ class MatchOver(Dialog):
         leave, scores, again = footer.columns(3)
         ui.button(leave, _("Leave"), partial(app.send, Leave()), icon="leave")
         ui.button(scores, _("Scores"), partial(app.open, ScoreSheet), icon="scores", default=True)
-        rematch = partial(app.send, Rematch())
-        ui.button(again, _("Rematch"), rematch, look="primary", icon="replay", size=theme.LARGE)
+        may_call = has_a_say(table)
+        label = _("Rematch") if may_call else _("Watch the rematch")
+        rematch = partial(app.send, Rematch()) if may_call or table.rematch else None
+        ui.button(again, label, rematch, look="primary", icon="replay", size=theme.LARGE)
 
     def _standings(self, ui: Ui, box: Box, table: TableView) -> None:
         scores = [seat.score if seat else 0 for seat in table.seats]

@@ -24,7 +24,12 @@ def on_break(table: TableView) -> bool:
 
 def on_autopilot(table: TableView) -> bool:
     own = None if table.you is None else table.seats[table.you]
-    return own is not None and own.bot
+    return own is not None and own.bot and not table.queued
+
+
+def has_a_say(table: TableView) -> bool:
+    """A mere spectator cannot open a table, only follow those who have."""
+    return table.you is not None or table.queued or table.creator
 
 
 def may_sit(table: TableView) -> bool:
@@ -73,7 +78,8 @@ def leave(app: App) -> None:
 class TableMenu(Dialog):
     def draw(self, ui: Ui) -> None:
         table = self.app.table
-        with ui.dialog(table.name, self.back, width=600, footer=46) as (column, footer):
+        title = _("Table “{table}”").format(table=table.name)
+        with ui.dialog(title, self.back, width=600, footer=46) as (column, footer):
             entries = self._entries(table)
             for first in range(0, len(entries), 2):
                 boxes = column.cut_top(48, 10).columns(2)
@@ -95,7 +101,7 @@ class TableMenu(Dialog):
             bot = _("Take my seat back") if piloted else _("Let a bot play for me")
             entries += [
                 ("tea", tea, partial(app.send, TeaBreak(not paused))),
-                ("bot", bot, partial(app.send, Autopilot(not piloted))),
+                ("bot", bot, None if table.queued else partial(app.send, Autopilot(not piloted))),
                 ("bell", _("Nudge"), partial(nudge, app) if awaited(table) else None),
             ]
         elif may_sit(table):

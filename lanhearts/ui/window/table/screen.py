@@ -1,6 +1,6 @@
 """The match: the 3D table, with its bar, its prompt and its keys."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 import pygame
@@ -14,8 +14,9 @@ from lanhearts.ui.window.scene import Action, Refused, TableScene
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.chat import ChatDialog
 from lanhearts.ui.window.screens.rules import RulesDialog
+from lanhearts.ui.window.table.bar import BarNotice, Command, draw_bar
 from lanhearts.ui.window.table.ending import MatchOver
-from lanhearts.ui.window.table.holds import hold_banner
+from lanhearts.ui.window.table.holds import hold_notice, hold_panel
 from lanhearts.ui.window.table.menu import TableMenu, on_break
 from lanhearts.ui.window.table.prompt import Prompt
 from lanhearts.ui.window.table.scores import ScoreSheet, deal_summary
@@ -25,7 +26,6 @@ from lanhearts.views.intents import AskHint, PlayCard, TeaBreak
 
 FORCED_AFTER_S = 0.6
 _HAND_KEYS = (*ARROWS, *PRESS_KEYS, pygame.K_HOME, pygame.K_END)
-Command = Callable[[], object] | None
 
 
 class TableScreen(Screen):
@@ -40,7 +40,6 @@ class TableScreen(Screen):
         self._shown: TableView | None = None
         self._question: object = None
         self._forced = False
-        self._tip_is_up = False
         self._celebrated = False
         self._unread = 0
 
@@ -70,7 +69,9 @@ class TableScreen(Screen):
         self._middle(ui, table)
         self.prompt.draw(ui, ui.units(scene.layout.prompt))
         self._corners(ui, table)
-        self._bar(ui, table)
+        bar, notice = ui.units(scene.layout.top_bar), self._notice(table)
+        commands = self._commands() | {"menu": self.back}
+        draw_bar(self.app, ui, bar, commands, notice, last_trick_shown=scene.show_last_trick)
         if scene.needs_frame(ui.now):
             ui.wake_in(0)
         elif (wake := scene.next_wake(ui.now)) is not None:
@@ -85,7 +86,7 @@ class TableScreen(Screen):
             scene.show(table, ui.now)
         question = (table.must_move, deal and (deal.attempt, deal.passing, deal.position.plays))
         if question != self._question:
-            self._question, self._forced, self._tip_is_up = question, False, False
+            self._question, self._forced = question, False
             self.prompt.reset(ui.now)
             self.tips.next_move(table)
             if table.must_move:
@@ -106,15 +107,14 @@ class TableScreen(Screen):
             ui.wake_in(busy)
         return busy <= 0
 
-    def _tip_may_show(self, ui: Ui) -> bool:
-        """Not before the last move has had its moment, whose banner stands in the same place."""
-        self._tip_is_up = self._tip_is_up or self._settled(ui)
-        return self._tip_is_up
+    def _notice(self, table: TableView) -> BarNotice | None:
+        if table.hold:
+            return None if table.phase == "over" else hold_notice(self.app)
+        return self.tips.notice if self.app.settings.tips else None
 
     def _middle(self, ui: Ui, table: TableView) -> None:
         app, (x, y) = self.app, self.scene.layout.middle
         middle = Box(x / ui.scale - 300, y / ui.scale - 200, 600, 400)
-        strip = Box(10, ui.units(self.scene.layout.top_bar).bottom + 4, ui.area.w - 20, 44)
         if table.phase == "over" and not self._celebrated and self._settled(ui):
             self._celebrated = True
             app.stack.insert(1, MatchOver(app))
@@ -123,13 +123,11 @@ class TableScreen(Screen):
                 app.sounds.play("win")
             if table.you is not None and app.settings.tips:
                 app.change(tips=False)
+        scored = table.phase == "between" and table.results
         if table.hold and table.phase != "over":
-            hold_banner(app, ui, middle, strip)
-        elif table.phase == "between" and table.results:
-            if self._settled(ui) and not self.scene.show_last_trick:
-                deal_summary(ui, middle, table)
-        elif app.settings.tips and table.must_move and self._tip_may_show(ui):
-            self.tips.draw(ui, strip)
+            hold_panel(app, ui, middle)
+        elif scored and self._settled(ui) and not self.scene.show_last_trick:
+            deal_summary(ui, middle, table)
 
     def _commands(self) -> dict[str, Command]:
         """What each letter does now; the buttons do the same."""
@@ -146,30 +144,6 @@ class TableScreen(Screen):
             "m": lambda: app.change(muted=not app.settings.muted),
             "v": partial(self._turn_table, 1) if table.you is None else None,
         }
-
-    def _bar(self, ui: Ui, table: TableView) -> None:
-        bar, commands = ui.units(self.scene.layout.top_bar), self._commands()
-        ui.block(bar)
-        ui.fill(bar, theme.SUNKEN, radius=0)
-        ui.rule(Box(0, bar.bottom - 1, bar.w, 0))
-        row = bar.inset(8, 0).centred(height=34)
-        menu = row.cut_left(ui.button_width(_("Menu"), "menu", 14), 12)
-        ui.button(menu, _("Menu"), self.back, look="quiet", icon="menu", size=14)
-        muted = self.app.settings.muted
-        tools = [
-            ("l", "cards", _("Last trick"), True),
-            ("s", "scores", _("Scores"), True),
-            ("r", "book", _("Rules"), row.w > 900),
-            ("t", "tea", _("End the break") if on_break(table) else _("Tea break"), False),
-            ("m", "mute" if muted else "sound", _("Sound on") if muted else _("Mute"), False),
-        ]
-        widths = [ui.button_width(t[2], t[1], 14) - 6 if t[3] else 40 for t in tools]
-        strip = row.cut_right(sum(widths) + 6 * (len(tools) - 1), 10)
-        for (key, icon, label, worded), width in zip(tools, widths, strict=True):
-            look = "chosen" if key == "l" and self.scene.show_last_trick else "quiet"
-            box, action = strip.cut_left(width, 6), commands[key]
-            ui.button(box, label, action, look=look, icon=icon, key=icon, size=14, bare=not worded)
-        ui.text(row, _progress(table), size=15, colour=theme.MUTED)
 
     def _corners(self, ui: Ui, table: TableView) -> None:
         left, right = (ui.units(corner).inset(8) for corner in self.scene.layout.corners)
@@ -250,13 +224,3 @@ class TableScreen(Screen):
 
     def _turn_table(self, step: int) -> None:
         self.scene.angle += step
-
-
-def _progress(table: TableView) -> str:
-    in_play = table.deal and table.phase != "dealing"
-    number = table.deal.number if table.deal and in_play else len(table.results) + 1
-    if table.rules.deals and number <= table.rules.deals:
-        return _("Deal {number} of {count}").format(number=number, count=table.rules.deals)
-    if table.rules.deals:
-        return _("Deal {number}").format(number=number)
-    return _("Deal {number} · to {target}").format(number=number, target=table.rules.goal)

@@ -6,6 +6,7 @@ from lanhearts.i18n import N_, _
 from lanhearts.rules import Card
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.table.bar import BarNotice
 from lanhearts.views import TableView
 
 TIMES_SHOWN = 2
@@ -22,12 +23,14 @@ class Tips:
         self._shown[tip] += 1
         self._current = tip if self._shown[tip] <= TIMES_SHOWN else ""
 
-    def draw(self, ui: Ui, strip: Box) -> None:
+    @property
+    def notice(self) -> BarNotice | None:
         if not self._current:
-            return
+            return None
+        return BarNotice(lambda ui: ui.width(_(self._current), 15) + 96, self._draw)
+
+    def _draw(self, ui: Ui, box: Box) -> None:
         text = _(self._current)
-        box = strip.centred(ui.width(text, 15) + 96, 40)
-        ui.fill(box.moved(0, 3), theme.SUNKEN)
         ui.fill(box, theme.PAPER)
         row = box.inset(5)
         close = row.cut_right(30, 4)

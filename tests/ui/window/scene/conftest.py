@@ -7,4 +7,4 @@ from lanhearts.ui.window.scene import backdrops
 
 @pytest.fixture(autouse=True)
 def rough_backdrop(monkeypatch):
-    monkeypatch.setattr(backdrops._Studio, "collect", lambda *_: None)
+    monkeypatch.setattr(backdrops._Studio, "order", lambda *_: None)

@@ -1,12 +1,14 @@
 """The empty table: at once, then fine, then from the disk."""
 
 import time
+import tracemalloc
 
 import pygame
 import pytest
 
+from lanhearts import paths
 from lanhearts.settings import Settings
-from lanhearts.ui.window.scene import BACKDROP_READY, backdrop, backdrops
+from lanhearts.ui.window.scene import BACKDROP_READY, backdrop, backdrops, lighting
 
 SIZE = (400, 300)
 
@@ -59,6 +61,22 @@ def test_an_unwritable_home_is_no_error(home):
     fine = once_announced()
     restart()
     assert pixels(wait=True) == fine
+
+
+def test_neither_rendering_nor_loading_holds_a_second_copy_of_the_picture(monkeypatch):
+    monkeypatch.setattr(lighting, "_PIXELS_AT_ONCE", 4000)
+    size = (1600, 1000)
+    pixels()  # numpy's own first allocations
+    for _rendered_then_loaded in range(2):
+        restart()
+        tracemalloc.start()
+        picture = backdrops._backdrop(backdrops._Request(size, False, False, paths.home()))
+        if not picture.fine:
+            picture.refine(lambda: True)
+            picture.store()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < size[0] * size[1] * 3 / 2
 
 
 def test_only_a_few_files_are_kept(home, monkeypatch):

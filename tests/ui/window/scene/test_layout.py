@@ -84,6 +84,18 @@ def test_a_hand_of_seventeen_shows_every_index(size, large, index_width):
         assert point_on(under, index_width, 0.3)[0] < point_on(over, 0, 0.3)[0]
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_open_hands_leave_room_around_every_index_and_keep_apart(size):
+    for layout in layouts(size):
+        seats = len(layout.places)
+        count, rows = Rules(players=seats).hand_size, []
+        for place in range(seats) if layout.tv else ():
+            row = [bounds(layout, layout.open_pose(place, i, count)) for i in range(count)]
+            assert row[1].left - row[0].left > 0.215 * row[0].height, (seats, place)
+            rows.append(row[0].unionall(row))
+        assert not any(a.colliderect(b) for a, b in combinations(rows, 2)), seats
+
+
 def test_far_things_are_smaller_unless_the_view_is_flat():
     tilted, flat = (Camera.of((1280, 720), flat) for flat in (False, True))
     assert tilted.project(100, -200)[0] < tilted.project(100, 200)[0]
