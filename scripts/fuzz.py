@@ -61,15 +61,15 @@ def fuzz(name: str, folder: Path, seconds: int) -> bool:
     log = folder / f"{name}.log"
     argv = [sys.executable, __file__, name, "--here", f"--seconds={seconds}", f"--folder={folder}"]
     with log.open("wb") as output:
-        clean = subprocess.run(argv, stdout=output, stderr=output).returncode == 0
+        status = subprocess.run(argv, stdout=output, stderr=output).returncode
     said = log.read_text(errors="replace")
     inputs, edges, finding = (
         (re.findall(pattern, said) or ["?"])[-1]
         for pattern in (r"executed_units: (\d+)", r"cov: (\d+)", r"unit written to (.+)")
     )
-    verdict = "nothing found" if clean else f"FOUND {finding}; see {log}"
+    verdict = f"FOUND {finding} (exit status {status}); see {log}" if status else "nothing found"
     print(f"{name:8}{inputs:>10} inputs{edges:>7} edges  {verdict}", flush=True)
-    return clean
+    return status == 0
 
 
 def main() -> int:

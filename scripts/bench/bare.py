@@ -4,11 +4,9 @@ import os
 import socket
 import sqlite3
 import statistics
-import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from lanhearts.fair import CARD_POINTS, Secret
@@ -26,19 +24,6 @@ print(flush=True)
 sys.stdin.read()
 """
 LIBRARIES = (sys.executable, "-c", _LIBRARIES)
-
-
-@contextmanager
-def running(*commands: Sequence[str]) -> Iterator[list["subprocess.Popen[bytes]"]]:
-    """Start these together and wait for a line from each."""
-    started = [subprocess.Popen(c, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for c in commands]
-    try:
-        assert all(process.stdout and process.stdout.readline() for process in started)
-        yield started
-    finally:
-        for process in started:
-            process.kill()
-            process.communicate()
 
 
 def durable_commit_s(folder: Path) -> float:

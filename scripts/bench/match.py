@@ -24,6 +24,7 @@ from scripts.bench import bare
 from scripts.bench.timed_table import NAMES, TimedTable
 from tests.lan import PrivateLan
 from tests.live.household import BRISK, Household, finish
+from tests.live.program import running
 
 SPECTATORS = 20
 WAITING_S = 12
@@ -66,7 +67,7 @@ def start() -> Iterator[Row]:
     for _ in range(3):
         with household() as house:
             began = time.monotonic()
-            with bare.running(*(house.command(name, bare.LIBRARIES) for name in NAMES)):
+            with running(*(house.command(name, bare.LIBRARIES) for name in NAMES)):
                 libraries.append(time.monotonic() - began)
             players = [house.start(name, "play", "--wait-for", 4) for name in NAMES]
             ours.append(max(p.await_turn()["at"] for p in players) - players[0].started_at)
@@ -79,7 +80,7 @@ def card() -> Iterator[Row]:
         table = TimedTable(house)
         deals = [table.time_a_deal() for _ in range(7)]
         role, there = (sys.executable, "-m", bare.__name__), house.lan.address(0)
-        with bare.running(house.lan.command(0, [*role, "echo", there])):
+        with running(house.lan.command(0, [*role, "echo", there])):
             trip_s = float(subprocess.check_output(house.lan.command(1, [*role, "call", there])))
         commit_s = bare.durable_commit_s(house.folder)
     card_s = median(took_s for cards_s, _ in deals for took_s in cards_s)
@@ -117,7 +118,7 @@ def cpu_s(pid: int) -> float:
 
 
 def rest() -> Iterator[Row]:
-    with household(5) as house, bare.running(house.command("Bare", bare.LIBRARIES)) as (idler,):
+    with household(5) as house, running(house.command("Bare", bare.LIBRARIES)) as (idler,):
         # The fifth seat is a bot's, so that one of the four has the bots in memory.
         table = TimedTable(house, "--bots", "normal", "--players", 5)
         table.skip_to(SHORT_DEALS + 1)

@@ -13,7 +13,7 @@ from scripts.chaos.cases import Case
 from scripts.chaos.spikes import SpikyLan
 from tests.lan import PrivateLan
 from tests.live.household import LANHEARTS, Household, finish, kept_its_cards
-from tests.live.program import Program
+from tests.live.program import Program, seat_in
 
 NAMES = ("Ani", "Ben", "Chen", "Dev")
 LOSS_PERCENT = 10
@@ -134,9 +134,9 @@ class _Trial:
             self.outcome.continued = True
             self.others[0].send({"continue": True})
         elif self.case.phase == "waiting":
-            _all_show(self.others, "the chair freed", lambda t: not _seat(t, self.name))
+            _all_show(self.others, "the chair freed", lambda t: not seat_in(t, self.name))
         else:
-            at = _all_show(self.others, "a stand-in", lambda t: _seat(t, self.name).get("bot"))
+            at = _all_show(self.others, "a stand-in", lambda t: seat_in(t, self.name).get("bot"))
             self.outcome.stand_in_s = at - struck_at - SHORT_GRACE_S
 
     def _bring_back(self) -> None:
@@ -153,7 +153,7 @@ class _Trial:
             if self.case.network == "loss":
                 lan.loss(LOSS_PERCENT)
         here = {"name": self.name, "bot": False, "away": False}
-        at = _all_show(self.others, "the return", lambda t: _seat(t, self.name) == here, back_at)
+        at = _all_show(self.others, "the return", lambda t: seat_in(t, self.name) == here, back_at)
         self.outcome.rejoin_s = at - back_at
         if self.case.fault == "kill":
             self.outcome.start_up_s = victim.expect("table")["at"] - back_at
@@ -175,10 +175,6 @@ class _Trial:
         if case.fault == "none":
             plays = witness.all("play")
             outcome.card_s = (plays[-1]["at"] - plays[0]["at"]) / (len(plays) - 1)
-
-
-def _seat(table: dict[str, Any], name: str) -> dict[str, Any]:
-    return next((seat for seat in table["seats"] if seat and seat["name"] == name), {})
 
 
 def _is_stuck(player: Program) -> bool:

@@ -1,6 +1,6 @@
 """Junk in what nodes send each other: cards in the lobby, and frames at a table."""
 
-import json
+import re
 from contextlib import closing, suppress
 from random import Random
 from types import SimpleNamespace
@@ -31,6 +31,7 @@ from tests.fuzz.specimens import (
     situations,
 )
 
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e]")
 ADDRESSES = (Address("192.168.77.10", 24747),)
 
 
@@ -45,7 +46,15 @@ def _can_be_shown(view, kind):
     """It reaches the window whole, and holds no control character."""
     encoded = msgspec.msgpack.encode(view)
     msgspec.msgpack.decode(encoded, type=kind)
-    assert "\\u00" not in json.dumps(msgspec.to_builtins(view), ensure_ascii=False)
+    assert not [text for text in _texts(msgspec.to_builtins(view)) if CONTROL.search(text)]
+
+
+def _texts(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
 
 
 def card_samples():
@@ -61,16 +70,21 @@ def card_samples():
     return [*map(pack, cards), pack(wire.Invite(state.id))]
 
 
-def check_card(data):
-    """A machine that looks for a match meets a neighbour that shows this."""
+def views_beside(card):
+    """What a machine that looks for a match shows while a neighbour has this card."""
     with closing(Store.in_memory()) as store:
-        neighbour = SimpleNamespace(card=data, addresses=ADDRESSES)
+        neighbour = SimpleNamespace(card=card, addresses=ADDRESSES)
         machine = Machine(_world(0, store, {KEYS[1]: neighbour}), 0.0)
-        machine.note(KEYS[1], data)
+        machine.note(KEYS[1], card)
         machine.act(0.0, intents.QuickMatch(intents.Setup()))
         for tick in range(5):
             machine.step(tick / 4)
-            _can_be_shown(machine.view(), AppView)
+            yield machine.view()
+
+
+def check_card(data):
+    for view in views_beside(data):
+        _can_be_shown(view, AppView)
 
 
 def _started():

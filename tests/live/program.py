@@ -5,7 +5,7 @@ import signal
 import subprocess
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 PATIENCE_S = 120  # reached only when something is broken
 
@@ -37,8 +37,7 @@ class Program:
 
     def seat(self, name):
         """That player's seat as the table shows it now; empty if there is none."""
-        seats = self.table["seats"] if self.table else []
-        return next((seat for seat in seats if seat and seat["name"] == name), {})
+        return seat_in(self.table, name) if self.table else {}
 
     @property
     def plays(self):
@@ -144,3 +143,20 @@ def before_trick(number, deal=1):
 
 def dealt_hand(turn):
     return turn["position"]["hands"][turn["position"]["seat"]]
+
+
+def seat_in(table, name):
+    return next((seat for seat in table["seats"] if seat and seat["name"] == name), {})
+
+
+@contextmanager
+def running(*commands):
+    """Other programs, started together. Each prints a line when it is ready."""
+    started = [subprocess.Popen(c, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for c in commands]
+    try:
+        assert all(process.stdout.readline() for process in started)
+        yield started
+    finally:
+        for process in started:
+            process.kill()
+            process.communicate()

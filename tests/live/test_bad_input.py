@@ -3,13 +3,12 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from tests.live.household import BRISK, LANHEARTS, finish, kept_its_cards
-from tests.live.program import before_trick
+from tests.live.program import before_trick, running
 from tests.needs import need
 
 ALONE = ("--wait-for", 1, "--deals", 1, *BRISK)
@@ -31,14 +30,6 @@ def failure(program):
     assert len(program.errors) == 1, program.story()
     assert "unexpected" not in program.errors[0]
     return program.errors[0]
-
-
-@contextmanager
-def running(argv):
-    """A process that prints a line when it is ready, and ends with its input."""
-    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        assert process.stdout.readline()
-        yield process
 
 
 class SmallDisk:
@@ -68,7 +59,7 @@ def disk(house):
     folder = house.home_of("Ani")
     folder.mkdir()
     script = 'mount -t tmpfs -o size=8m small "$0" && echo && cat'
-    with running(["unshare", "--mount", "sh", "-c", script, folder]) as holder:
+    with running(["unshare", "--mount", "sh", "-c", script, folder]) as (holder,):
         yield SmallDisk(folder, holder)
 
 

@@ -1,11 +1,10 @@
 """Whole matches on networks that get in the way."""
 
-import subprocess
 import sys
 from itertools import combinations
 
 from tests.live.household import BRISK, finish, kept_its_cards
-from tests.live.program import before_trick
+from tests.live.program import before_trick, running
 
 TWO = ("--wait-for", 2, "--deals", 1, *BRISK)
 
@@ -74,8 +73,7 @@ def test_a_match_goes_on_while_junk_arrives_at_the_hosts_ports(street):
     ben.play_on()
     ani.play_on(before_trick(4)).await_turn()
     argv = street.command("Mal", [sys.executable, "-c", JUNK, ani.table["address"]])
-    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as sender:
-        assert sender.stdout.readline() == b"sent\n"
+    with running(argv):
         eve = street.start("Eve", "watch")
         eve.expect("table")
         (deal,) = finish(ani, ben, eve)
