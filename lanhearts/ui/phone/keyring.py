@@ -10,6 +10,8 @@ import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Meta, Struct
 
+from lanhearts.replacing import put_in_place
+
 log = logging.getLogger(__name__)
 
 VERSION = 1
@@ -82,7 +84,7 @@ class Keyring:
                 file.write(msgspec.json.encode(self.keys))
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            put_in_place(draft, path)
         except OSError as error:
             log.warning("Phones must scan the QR code again after a restart: %s", error)
 

@@ -1,9 +1,9 @@
-import asyncio
 import inspect
 from functools import partial
 
 import pytest
 
+from lanhearts import eventloop
 from lanhearts.ui.phone import listener
 from tests.needs import need
 from tests.ui.phone.browser import UPRIGHT, Phone, chromium
@@ -16,7 +16,7 @@ def pytest_pyfunc_call(pyfuncitem):
     if not inspect.iscoroutinefunction(test):
         return None
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-    asyncio.run(test(**arguments))
+    eventloop.run(test(**arguments))
     return True
 
 

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager, contextmanager
 
+from lanhearts import eventloop
 from lanhearts.ui.phone import PhoneServer
 
 LOOPBACK = "127.0.0.1"
@@ -84,7 +85,7 @@ class Laptop(FakeHost):
 
 @contextmanager
 def running_laptop(view=None):
-    loop = asyncio.new_event_loop()
+    loop = eventloop.new_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
     laptop = Laptop(loop)
