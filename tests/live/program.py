@@ -46,7 +46,12 @@ class Program:
     def until(self, condition, what="the condition"):
         """Wait until `condition()` gives something true, and return that."""
         with self._changed:
-            self._changed.wait_for(lambda: condition() or not self._open_pipes, self.patience_s)
+            cards = None
+            # While cards are still being played the machine is only slow.
+            while not self._changed.wait_for(
+                lambda: condition() or not self._open_pipes, self.patience_s
+            ) and cards != len(self.plays):
+                cards = len(self.plays)
             if result := condition():
                 return result
             raise Stalled(f"{self.name} waited in vain for {what}\n{self.story()}")
