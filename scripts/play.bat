@@ -51,7 +51,8 @@ goto installed
 
 :installed
 rem Python 3.11 misreads a path with Armenian letters in a .pth file, so it gets a relative one.
-for %%P in ("%VENV%\Lib\site-packages\*lanhearts*.pth") do >"%%~P" echo ..\..\..
+del /q "%VENV%\Lib\site-packages\*lanhearts*.pth"
+>"%VENV%\Lib\site-packages\lanhearts.pth" echo ..\..\..
 copy /b /y "%ROOT%\pyproject.toml" "%VENV%\made-from" >nul
 goto play
 

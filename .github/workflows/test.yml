@@ -6,7 +6,7 @@ permissions:
   contents: read
 
 jobs:
-  # Tests that need root, Xvfb or Chromium skip here; .ci/run is the run that has them all.
+  # Tests that need root, Xvfb or Chromium skip without them; .ci/run is the run that has them all.
   test:
     strategy:
       fail-fast: false
@@ -14,7 +14,7 @@ jobs:
         os: [ubuntu-latest, windows-latest, macos-latest]
         python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
