@@ -26,7 +26,7 @@ def choose(
     *,
     seed: int = 0,
     think_s: float = 0.5,
-    clock: Callable[[], float] = time.monotonic,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> Hand:
     """The cards that `position.seat` passes, or a 1-tuple of the card it plays.
 

@@ -31,7 +31,7 @@ class OutOfTime(Exception):
 
 
 def choose(
-    turn: Turn, seed: int, think_s: float, clock: Callable[[], float] = time.monotonic
+    turn: Turn, seed: int, think_s: float, clock: Callable[[], float] = time.perf_counter
 ) -> Hand:
     deadline = clock() + 0.95 * think_s
     worlds = Worlds(turn)

@@ -29,7 +29,11 @@ class Program:
         try:
             # In a process group of its own it is spared Ctrl-C, and is closed in good order.
             self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise ProgramError(f"cannot start {name!r} ({error.strerror})") from None
