@@ -25,6 +25,10 @@ _UNSAFE = dict.fromkeys(
 _SPACES = dict.fromkeys(map(ord, "\t\n\r"), " ")
 
 
+def is_harmless(char: str) -> bool:
+    return ord(char) not in _UNSAFE
+
+
 def is_plain(text: str, limit: int) -> bool:
     """Whether text may be shown as it is."""
     return len(text) <= limit and text.strip(" ") != "" and text.translate(_UNSAFE) == text

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 
-from lanhearts.text import is_plain
+from lanhearts.text import is_harmless
 
 
 class Style(StrEnum):
@@ -93,7 +93,7 @@ def grid(rows: Sequence[Sequence[str]], *, right: bool = False) -> list[str]:
 
 
 def _harmless(line: str) -> str:
-    return "".join(char for char in line if char in _CODES or is_plain(char, 1)).rstrip()
+    return "".join(char for char in line if char in _CODES or is_harmless(char)).rstrip()
 
 
 def _wrapped(line: str, cells: int) -> list[str]:

@@ -4,7 +4,7 @@ import contextlib
 
 import pygame
 
-from lanhearts.text import is_plain
+from lanhearts.text import is_harmless
 
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
@@ -50,7 +50,7 @@ class Field:
         kept = "".join(
             sign
             for sign in " ".join(typed[: self.limit * 8].splitlines())
-            if (sign in "0123456789" if self.digits else sign == " " or is_plain(sign, 1))
+            if (sign in "0123456789" if self.digits else is_harmless(sign))
         )[: max(0, self.limit - len(self.text) + end - start)]
         self.text = self.text[:start] + kept + self.text[end:]
         self.place(start + len(kept))
