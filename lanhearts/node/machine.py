@@ -134,6 +134,8 @@ class Machine:
                 return Notice("not-seated")
             case intents.ContinueWithBots():
                 return journey.continue_with_bots(now)
+            case intents.Rematch() if not self._rematch_possible():
+                return Notice("not-seated")
             case intents.Rematch():
                 return journey.rematch(now)
             case intents.Invite(person, setup):
@@ -148,6 +150,13 @@ class Machine:
         """A phone that only watches must not move the whole laptop to another table."""
         state = self.journey.state
         return guest == OWN or (state is not None and state.has_place(self.people.id(guest)))
+
+    def _rematch_possible(self) -> bool:
+        """A spectator can only follow the players, once one of them has asked."""
+        state = self.journey.state
+        if state is None or state.involves(self.people.machine):
+            return True
+        return bool(self._gathering_for(founding.rematch_id(state)))
 
     def _set_out(self, now: float, intent: _SettingOut) -> None:
         journey = self.journey

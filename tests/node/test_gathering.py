@@ -220,3 +220,18 @@ def test_a_guest_whose_wifi_drops_in_the_waiting_room_is_back_as_soon_as_it_is()
     newcomer.act(intents.Join("Kitchen"))
     home.run(1.5)
     assert tables_of(b, newcomer) == {a.table.id}
+
+
+def test_a_spectator_follows_a_rematch_but_cannot_call_one():
+    home, a = gather("A", auto=False)
+    spectator = home.add("S")
+    spectator.act(intents.Join(watch=True))
+    home.run_until(in_phase("pass", a, spectator))
+    play_until(home, in_phase("over", a, spectator))
+    spectator.act(intents.Rematch())
+    assert told(spectator) == ["not-seated"] and spectator.table.phase == "over"
+    a.act(intents.Rematch())
+    home.run(2)
+    spectator.act(intents.Rematch())
+    home.run(2)
+    assert spectator.table.id == a.table.id and spectator.table.you is None
