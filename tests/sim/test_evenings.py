@@ -54,7 +54,8 @@ BROKEN_RULES = {
     "a seed is on disk before its commitment is sent": (
         Keeper._commit,
         "disk.put_seed(state.id, state.attempt, seed)",
-        "disk.rows = disk.rows | {('seed', state.id, state.attempt): seed}",
+        "disk.seed = lambda *key, boots=self._world.network.boots, stored=disk.seed: seed if "
+        "(*key, boots) == (state.id, state.attempt, self._world.network.boots) else stored(*key)",
         "lost the seed",
     ),
     "a share is released only on one's own evidence": (

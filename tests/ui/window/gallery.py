@@ -194,6 +194,7 @@ SCREENS = {
     "between": lambda start: table(sample(number=2).scored(), start),
     "scores": score_sheet,
     "tv": lambda start: table(sample(number=2, you=None, bots=(2,)).after(19), start),
+    "tv-between": lambda start: table(sample(number=2, you=None).scored(), start).wait(5),
     "over": lambda start: table(finished(), start),
     "stopped": stopped,
     "statistics": lambda start: with_history(start).click(_("Statistics")),

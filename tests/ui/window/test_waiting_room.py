@@ -35,6 +35,11 @@ def test_people_at_another_table_of_the_same_name_can_be_invited():
     assert window.controls.find("invite:Rose") and not window.controls.find("invite:TV")
 
 
+def test_who_has_sat_down_is_named_beside_the_qr_code():
+    window = waiting(Driver, phones=PHONES)
+    assert "At the table: Ani and Aram" in window.text
+
+
 def test_a_stray_escape_does_not_leave_the_table():
     window = Driver(at_table(sample(you=1).waiting())).press("escape", "escape")
     assert window.sent == [] and window.click("back").sent == [ask.Leave()]

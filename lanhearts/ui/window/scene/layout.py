@@ -188,7 +188,8 @@ class Layout:
                 # A neighbour's hand gets its half of the space between the two plates.
                 between = max(0, abs(other.plate.centerx - plate.centerx) - plate.width)
                 hand = other.plate.move_to(top=other.plate.top - self._fan_px, height=band.height)
-                taken += [other.plate.inflate(0, 2 * self.tab_px), hand.inflate(between, 0)]
+                taken.append(other.plate.inflate(0, 2 * self.tab_px))
+                taken.append(hand.inflate(between + 2 * gap, 0))
         beside = [r for r in taken if r.colliderect(band) and r.centerx != plate.centerx]
         lefts = [rect.right + gap for rect in beside if rect.centerx < plate.centerx]
         rights = [rect.left - gap for rect in beside if rect.centerx > plate.centerx]

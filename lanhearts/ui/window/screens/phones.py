@@ -83,6 +83,9 @@ class PhonesScreen(Screen):
         )
         if phones.guests:
             ui.paragraph(column, count.format(count=phones.guests), colour=theme.GOOD, bold=True)
+        seats = self.app.view.table.seats if self.app.view.table else ()
+        if names := [seat.name for seat in seats if seat and seat.person]:
+            ui.paragraph(column, _("At the table: {names}").format(names=words.listed(names)))
         column.cut_top(6)
         ui.heading(column, _("Invite a friend"))
         text = _("The same address works on a laptop: play in the browser, or get the game there.")
