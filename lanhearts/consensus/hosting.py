@@ -1,9 +1,10 @@
 """One term as the host: replicating, committing and changing the voters."""
 
 from collections.abc import Callable
+from math import inf
 
 from lanhearts.consensus.follower import Follower
-from lanhearts.consensus.limits import HEARTBEAT_S, MAX_VOTERS, SILENCE_S
+from lanhearts.consensus.limits import HEARTBEAT_S, LEARNER_LAG_S, MAX_VOTERS, SILENCE_S
 from lanhearts.consensus.log import Entry, Log, voters_entry
 from lanhearts.consensus.messages import Outbox
 
@@ -19,8 +20,13 @@ class Hosting:
         self._roster: tuple[frozenset[bytes], frozenset[bytes]] | None = None
         self.followers: dict[bytes, Follower] = {}
         self.beat_at = now + HEARTBEAT_S
+        self._learners_told, self._learners_due_at = log.commit, inf
         # Entries of earlier terms can only be committed beneath one of this term.
         log.append(Entry(term, "noop", b""))
+
+    @property
+    def deadline(self) -> float:
+        return min(self.beat_at, self._learners_due_at)
 
     def beat(self, now: float) -> None:
         self.beat_at = now + HEARTBEAT_S
@@ -47,10 +53,15 @@ class Hosting:
             log.append(voters_entry(self._term, voters))
             self._commit()
 
-    def send(self, outbox: Outbox) -> None:
+    def send(self, now: float, outbox: Outbox) -> None:
+        """Learners hear of a commit a moment late, so that a crowd is never in the voters' way."""
+        if now >= self._learners_due_at or self.removed:
+            self._learners_told, self._learners_due_at = self._log.commit, inf
         for peer, follower in self.followers.items():
-            for append in follower.owed(self._term, self._log):
-                outbox.append((peer, append))
+            if follower.voting_since is None and self._learners_told < self._log.commit:
+                self._learners_due_at = min(self._learners_due_at, now + LEARNER_LAG_S)
+            else:
+                outbox.extend((peer, append) for append in follower.owed(self._term, self._log))
 
     @property
     def removed(self) -> bool:

@@ -8,6 +8,7 @@ ELECTION_S = (1.2, 1.8)
 RETRY_S = (0.2, 0.5)  # between campaigns
 MAX_BACKOFF = 5  # times RETRY_S
 STAGGER_S = 0.06  # between voters who all saw the host's link close
+LEARNER_LAG_S = 0.02  # from a commit until learners are sent it
 LEARNER_UPSET_S = 10.0  # learners may force a new term at most this often
 
 # We ask to be woken every WAKE_S, so a gap of STALL_S means that this process stood still.

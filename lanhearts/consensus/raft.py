@@ -75,7 +75,7 @@ class Raft:
     @property
     def deadline(self) -> float:
         if self._hosting:
-            return self._clock.wake_for(self._hosting.beat_at)
+            return self._clock.wake_for(self._hosting.deadline)
         silent_at = inf if self._host is None else self._heard_at + limits.SILENCE_S
         return self._clock.wake_for(min(self._campaign_at, silent_at))
 
@@ -153,7 +153,7 @@ class Raft:
         hosting.advance(self._clock.now, self._learners, self._wanted)
         if removed := voters - self.voters:
             self._learners |= removed
-        hosting.send(self._outbox)
+        hosting.send(self._clock.now, self._outbox)
         if hosting.removed:
             self._outbox.append((hosting.successor(self._clock.now), TakeOver(self._term)))
             self._stand_down()

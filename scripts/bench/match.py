@@ -164,13 +164,7 @@ def crowd() -> Iterator[Row]:
         alone_s = card_s()
         table.spectators = [table.watcher(f"Eve {n}")[0] for n in range(SPECTATORS)]
         shared_s = card_s()
-        for spectator in table.spectators:
-            for thread in os.listdir(f"/proc/{spectator.process.pid}/task"):
-                os.sched_setscheduler(int(thread), os.SCHED_IDLE, os.sched_param(0))
-        idle_s = card_s()
-    what = f"a card with {SPECTATORS} spectators"
-    yield ratio(f"{what} on the same {os.cpu_count()} cores", shared_s, alone_s, "with none", 2)
-    yield ratio(f"{what} at idle priority", idle_s, alone_s, "with none", 2)
+    yield ratio(f"a card with {SPECTATORS} spectators", shared_s, alone_s, "with none", 2)
 
 
 ROWS = {row.__name__: row for row in (start, card, whole, rest, length, crowd)}

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from lanhearts.consensus import Entry, Raft, Saved
-from lanhearts.consensus.limits import WINDOW_BYTES
+from lanhearts.consensus.limits import BATCH_BYTES, LEARNER_LAG_S, WINDOW_BYTES
 from lanhearts.consensus.messages import Append, Appended, Vote
 from tests.consensus.cluster import A, B, C, Cluster, D, saved_with
 
@@ -16,11 +16,21 @@ def log_of(terms):
     return saved_with([A, B], *entries, term=8)
 
 
-def test_a_move_reaches_everyone_in_three_trips_without_waiting_for_a_heartbeat():
+def test_a_move_reaches_the_voters_in_three_trips_and_a_learner_a_moment_later():
     cluster = Cluster([A, B, C], [D])
     cluster.propose(cluster.elect(), b"move")
-    took = cluster.run_until(lambda: all(cluster.applied.values()))
-    assert took == pytest.approx(0.003)
+    took = cluster.run_until(lambda: all(cluster.applied[name] for name in (A, B, C)))
+    assert took == pytest.approx(0.003) and not cluster.applied[D]
+    assert cluster.run_until(lambda: cluster.applied[D]) == pytest.approx(LEARNER_LAG_S, abs=1e-4)
+
+
+def test_a_learner_keeps_up_with_moves_that_never_pause():
+    cluster = Cluster([A], [B])
+    cluster.elect()
+    for number in range(100):
+        cluster.propose(A, b"%d" % number)
+        cluster.run(LEARNER_LAG_S / 4)
+        assert len(cluster.applied[A]) - len(cluster.applied[B]) <= 5
 
 
 def test_moves_are_pipelined():
@@ -38,7 +48,7 @@ def test_a_move_costs_a_learner_one_message_and_a_voter_three():
     host = cluster.elect()
     cluster.sent.clear()
     cluster.propose(host, b"move")
-    cluster.run(0.01)
+    cluster.run(0.01 + LEARNER_LAG_S)
     for name in cluster.others(host):
         assert sum(name in sent[:2] for sent in cluster.sent) == (1 if name == D else 3)
 
@@ -135,7 +145,7 @@ def test_a_frozen_learner_is_sent_only_a_window_and_delays_no_voter():
         cluster.propose(host, bytes(16_000))
         assert cluster.run_until(lambda n=number: len(cluster.history) == n) < 0.0021
     to_learner = [m for _, peer, m in cluster.sent if peer == D and isinstance(m, Append)]
-    assert sum(len(e.data) for m in to_learner for e in m.entries) < WINDOW_BYTES + 16_000
+    assert sum(len(e.data) for m in to_learner for e in m.entries) < WINDOW_BYTES + BATCH_BYTES
     cluster.heal()
     cluster.run_until(lambda: len(cluster.applied[D]) == 100, within_s=0.5)
 
