@@ -25,6 +25,11 @@ function isAwaited(index) {
   return phase === "pass" ? deal?.passed[index] === false : phase === "play" && deal?.turn === index;
 }
 
+/** Only its holder knows who has the opening card. */
+function mayBeAwaited(index) {
+  return isAwaited(index) || (state.table.phase === "play" && state.table.deal?.turn === null);
+}
+
 function canSit(index) {
   const { you, queued, phase, seats } = state.table;
   return you === null && !queued && phase !== "over" && isFree(seats[index]);
@@ -116,7 +121,7 @@ function openSeat(index) {
       ],
       arranging && act(seat ? "swap" : "sitHere", "SwapSeats", { first: you, second: index }),
       canSit(index) && act("sitHere", "Sit", { seat: index }, "primary"),
-      seat?.person && index !== you && isAwaited(index) && act("nudge", "Nudge", { seat: index }),
+      seat?.person && index !== you && mayBeAwaited(index) && act("nudge", "Nudge", { seat: index }),
       creator && seat?.person && index !== you &&
         act("sendAway", "SendAway", { seat: index }, "danger"),
     ];

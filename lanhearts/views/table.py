@@ -98,3 +98,15 @@ class TableView(Struct, frozen=True, kw_only=True):
     continued_by: str = ""  # while stuck: who went on with bots at a table we may follow
     rematch: tuple[str, ...] = ()  # when over: who is waiting for a rematch
     chat: tuple[ChatLine, ...] = ()  # the latest lines
+
+    def slow_people(self) -> list[int]:
+        """The other people whose move may be awaited. Only its holder knows who has the opener."""
+        deal = self.deal
+        if deal is None or self.phase not in ("pass", "play") or self.hold:
+            return []
+        return [
+            seat
+            for seat, player in enumerate(self.seats)
+            if player and not player.bot and seat != self.you
+            if (not deal.passed[seat] if deal.passing else deal.turn in (seat, None))
+        ]

@@ -98,3 +98,10 @@ def test_openspiels_ismcts_plays_through_its_adapter(capsys):
 def test_intervals_match_the_textbooks():
     assert arena.mean_interval([1, 2, 3, 4, 5]) == pytest.approx((3, 1.963), abs=0.01)
     assert arena.share_interval(8, 10) == pytest.approx((0.490, 0.943), abs=0.001)
+
+
+def test_the_bot_in_the_manual_plays_in_the_arena(capsys, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+    script = tmp_path / "lowest.py"
+    script.write_text(manual.split("```python")[1].split("```")[0], encoding="utf-8")
+    assert measure(capsys, command(script), "random", "--deals", "4")["deals"] == 4

@@ -106,9 +106,6 @@ def _seat(typed: str, table: TableView) -> int:
 
 
 def _slowest(table: TableView) -> int:
-    if deal := table.deal:
-        for seat, player in enumerate(table.seats):
-            awaited = not deal.passed[seat] if deal.passing else seat == deal.turn
-            if awaited and seat != table.you and player and not player.bot:
-                return seat
+    if slow := table.slow_people():
+        return slow[0]
     raise Mistyped(_("Nobody is keeping the table waiting."))

@@ -91,6 +91,12 @@ def test_a_slow_player_can_be_nudged_after_a_while():
     assert window.wait(10).click("prompt").sent == [ask.Nudge(2)]
 
 
+def test_whoever_may_hold_the_opening_card_can_be_nudged():
+    view = next(v for you in range(4) if (v := sample(you=you).after(0)).deal.turn is None)
+    sent = seated(view).wait(15).click("prompt").sent
+    assert sent == [ask.Nudge(seat) for seat in range(4) if seat != view.you]
+
+
 def test_the_menu_calls_a_break_and_hands_the_seat_to_a_bot_until_it_is_taken_back():
     view = sample().after(3, must_move=False)
     window = seated(view).click("Menu", "Tea break", "Menu", "Let a bot play for me")

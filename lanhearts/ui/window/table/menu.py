@@ -37,21 +37,8 @@ def may_sit(table: TableView) -> bool:
     return free and table.you is None and not table.queued and table.phase != "over"
 
 
-def awaited(table: TableView) -> list[int]:
-    """The other people whose move the table is waiting for."""
-    deal = table.deal
-    if deal is None or table.phase not in ("pass", "play") or table.hold:
-        return []
-    return [
-        seat
-        for seat, player in enumerate(table.seats)
-        if player and not player.bot and seat != table.you
-        if (not deal.passed[seat] if deal.passing else deal.turn == seat)
-    ]
-
-
 def nudge(app: App) -> None:
-    for seat in awaited(app.table):
+    for seat in app.table.slow_people():
         app.send(Nudge(seat))
 
 
@@ -102,7 +89,7 @@ class TableMenu(Dialog):
             entries += [
                 ("tea", tea, partial(app.send, TeaBreak(not paused))),
                 ("bot", bot, None if table.queued else partial(app.send, Autopilot(not piloted))),
-                ("bell", _("Nudge"), partial(nudge, app) if awaited(table) else None),
+                ("bell", _("Nudge"), partial(nudge, app) if table.slow_people() else None),
             ]
         elif may_sit(table):
             entries.append(("person", _("Take a seat"), partial(take_a_seat, app)))

@@ -93,7 +93,7 @@ class Prompt:
             return _("Take my seat back"), partial(app.send, Autopilot(on=False))
         if menu.may_sit(table):
             return _("Take a seat"), partial(menu.take_a_seat, app)
-        if table.you is not None and menu.awaited(table):
+        if table.you is not None and table.slow_people():
             if (early := self.asked_at + NUDGE_AFTER_S - ui.now) <= 0:
                 return _("Nudge"), self._nudge
             ui.wake_in(early)
