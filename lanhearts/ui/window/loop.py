@@ -1,6 +1,7 @@
 """The window's main loop, which draws only when something has changed."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 
 import pygame
@@ -14,6 +15,7 @@ from lanhearts.views.intents import Setup
 from lanhearts.views.ports import Client
 
 FRAME_S = 1 / 60
+INPUT_S = 0.05  # of handling events, after which the rest wait until a frame has been shown
 # pygame's own wait for an event spins every millisecond, so we nap between looks instead.
 ALERT_NAP_S, IDLE_NAP_S, ALERT_FOR_S = 0.005, 0.03, 1.0
 _REPEATING = {*ARROWS, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
@@ -48,6 +50,7 @@ class Loop:
     def __init__(self, app: App, display: Display) -> None:
         self.app, self.display = app, display
         self._held: set[int] = set()
+        self._events: deque[pygame.Event] = deque()
         self._drawn_at = self._touched_at = 0.0
 
     def run(self) -> None:
@@ -60,12 +63,14 @@ class Loop:
                 self._frame()
             elif app.woken.is_set():
                 time.sleep(due - now)
-            else:
+            elif not self._events:
                 nap = ALERT_NAP_S if now < self._touched_at + ALERT_FOR_S else IDLE_NAP_S
                 app.woken.wait(min(due - now, nap))
-            for event in pygame.event.get():
+            self._events += pygame.event.get()
+            until = app.clock() + INPUT_S
+            while self._events and app.clock() < until:
                 self._touched_at = now
-                self._take(event)
+                self._take(self._events.popleft())
 
     def _frame(self) -> None:
         app, display = self.app, self.display

@@ -5,8 +5,10 @@ import pytest
 
 from lanhearts import settings
 from lanhearts.ui import window
+from lanhearts.ui.window.app import App
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.kit import Box
+from lanhearts.ui.window.loop import Loop
 from lanhearts.ui.window.screen import Screen
 from lanhearts.views.intents import Setup
 from tests.ui.window.driver import Driver, FakeClient
@@ -43,6 +45,26 @@ def presses_and_text(*events):
 def test_a_key_that_is_held_down_presses_once():
     down, up = key(pygame.KEYDOWN, pygame.K_RETURN), key(pygame.KEYUP, pygame.K_RETURN)
     assert presses_and_text(down, down, down, up, down)[0] == 2
+
+
+def test_a_slow_window_shows_frames_while_it_works_off_a_flood_of_keys(monkeypatch):
+    now, keys, shown = [1.0], [], []
+
+    class Slow(Screen):
+        def draw(self, ui):
+            now[0] += 0.03
+
+        def handle(self, event):
+            keys.extend([event.key] if event.type == pygame.KEYDOWN else [])
+            return False
+
+    display, app = Display(settings.Settings()), App(clock=lambda: now[0])
+    monkeypatch.setattr(display, "point_at", lambda control: shown.append(len(keys)))
+    app.open(Slow)
+    for event in [key(pygame.KEYDOWN, pygame.K_LEFT)] * 30 + [ESCAPE]:
+        pygame.event.post(event)
+    Loop(app, display).run()
+    assert len(keys) == 31 and len(set(shown)) >= 10
 
 
 def test_on_a_dense_screen_a_click_is_scaled_from_points_to_pixels(monkeypatch):
