@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,9 @@ def problem(platform: str, python: str) -> str:
 
 
 def main() -> int:
+    if not shutil.which("uv"):
+        print("This check needs uv on the PATH: pip install uv", file=sys.stderr)
+        return 2
     failures = 0
     for platform, python in itertools.product(PLATFORMS, PYTHONS):
         trouble = problem(platform, python)
