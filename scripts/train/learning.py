@@ -69,6 +69,42 @@ def frozen(model: nn.Module) -> nn.Module:
     return copy.requires_grad_(False).to(DTYPE)
 
 
+class Muon(torch.optim.Optimizer):
+    """Nesterov momentum, with each matrix's step made nearly orthogonal.
+
+    `torch.optim.Muon` always works in half precision, which doubles the time of the whole training
+    on a processor that lacks it.
+    """
+
+    MOMENTUM, WEIGHT_DECAY = 0.9, 0.02
+
+    def __init__(self, matrices: list[nn.Parameter]) -> None:
+        super().__init__(matrices, {"lr": 0.0})
+
+    @torch.no_grad()
+    def step(self) -> None:
+        [group] = self.param_groups
+        for matrix in group["params"]:
+            drift = self.state[matrix].setdefault("drift", torch.zeros_like(matrix))
+            drift.lerp_(matrix.grad, 1 - self.MOMENTUM)
+            direction = orthogonal(matrix.grad.lerp(drift, self.MOMENTUM).to(DTYPE))
+            like_adam = 0.2 * max(matrix.shape) ** 0.5  # so that one rate serves both
+            matrix.mul_(1 - group["lr"] * self.WEIGHT_DECAY)
+            matrix.sub_(direction, alpha=group["lr"] * like_adam)
+
+
+def orthogonal(matrix: torch.Tensor) -> torch.Tensor:
+    """Pushes every singular value towards 1, by five Newton-Schulz steps."""
+    if len(matrix) > matrix.shape[1]:
+        return orthogonal(matrix.T).T
+    matrix = matrix / matrix.norm().clamp(min=1e-7)
+    for _ in range(5):
+        square = matrix @ matrix.T
+        higher = square.addmm(square, square, beta=-4.775, alpha=2.0315)
+        matrix = matrix.addmm(higher, matrix, beta=3.4445)
+    return matrix
+
+
 class Optimiser:
     """Muon for the matrices, Adam for the rest."""
 
@@ -76,12 +112,7 @@ class Optimiser:
         self.model = model
         matrices = [p for p in model.parameters() if p.ndim == 2 and min(p.shape) > 1]
         rest = [p for p in model.parameters() if p.ndim < 2 or min(p.shape) == 1]
-        self.parts = [
-            torch.optim.Muon(
-                matrices, weight_decay=0.02, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-            ),
-            torch.optim.Adam(rest, fused=True),
-        ]
+        self.parts = [Muon(matrices), torch.optim.Adam(rest, fused=True)]
 
     def step(self, loss: torch.Tensor, rate: float) -> None:
         self.model.zero_grad()
