@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     verified = sum(result.verified for result in table.results)
     sentence = _("The record is intact. Deals verified: {verified} of {deals}.")
     print(sentence.format(verified=verified, deals=len(table.results)))
-    print(", ".join(f"{words.player_name(seat)} {seat.score}" for seat in table.seats if seat))
+    print(words.tally((words.player_name(seat), seat.score) for seat in table.seats if seat))
     print(words.winners(table) or _("The match is not finished."))
     return 0
 

@@ -70,7 +70,7 @@ def own_result(match: PastMatch) -> str:
 def standings(match: PastMatch) -> str:
     """Everyone's final score, the lowest first."""
     ranked = sorted(zip(match.scores, match.players, strict=True), key=lambda each: each[0])
-    return " · ".join(f"{words.player_name(player)}: {score}" for score, player in ranked)
+    return words.tally((words.player_name(player), score) for score, player in ranked)
 
 
 def labels(hand: Hand) -> str:

@@ -48,6 +48,10 @@ def test_everything_has_words_in_both_languages(language, letters):
         assert not re.search("[{}\n]|None", sentence)
 
 
+def test_a_name_that_ends_in_a_number_stays_apart_from_its_points():
+    assert words.tally([("Ani", 3), ("Bot 2", -10)]) == "Ani: 3 · Bot 2: -10"
+
+
 def test_a_notice_without_a_detail_has_no_empty_brackets():
     assert all("()" not in words.notice(Notice(code)) for code in get_args(Code))
 

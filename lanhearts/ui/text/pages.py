@@ -52,12 +52,12 @@ def points_so_far(table: TableView) -> str:
     if table.deal is None:
         return ""
     taken = [
-        f"{words.seat_name(table, seat)} {points}"
+        (words.seat_name(table, seat), points)
         for seat, points in enumerate(table.deal.points)
         if points
     ]
     hearts = _("hearts are broken") if table.deal.hearts_broken else _("hearts are not broken")
-    points = _("taken: {points}").format(points=", ".join(taken)) if taken else _("no points yet")
+    points = _("taken: {points}").format(points=words.tally(taken)) if taken else _("no points yet")
     return Style.DIM.on(f"  {hearts} · {points}")
 
 

@@ -15,6 +15,7 @@ from lanhearts.ui.words.names import (
     player_name,
     seat_name,
     suit_name,
+    tally,
 )
 from lanhearts.ui.words.notices import notice, refusal
 from lanhearts.ui.words.phones import firewall_warning, phone_fixes
@@ -40,6 +41,7 @@ __all__ = [
     "seat_name",
     "status",
     "suit_name",
+    "tally",
     "variant_name",
     "verdict",
     "winners",

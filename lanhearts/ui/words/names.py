@@ -67,3 +67,8 @@ def listed(names: Iterable[str]) -> str:
     """Names as a sentence lists them: "Ani, Aram and Nare"."""
     *others, last = list(names) or [""]
     return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+
+
+def tally(points: Iterable[tuple[str, int]]) -> str:
+    """Names with their points, kept apart since a name may end in a number: "Ani: 3 · Bot 2: 0"."""
+    return " · ".join(f"{name}: {number}" for name, number in points)

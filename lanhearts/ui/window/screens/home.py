@@ -51,7 +51,7 @@ class HomeScreen(Screen):
         ]
         if saved := app.view.resumable:
             names = [words.player_name(Player(name=name)) for name in saved.players]
-            standings = " · ".join(map("{} {}".format, names, saved.scores))
+            standings = words.tally(zip(names, saved.scores, strict=False))
             ways.insert(0, ("replay", _("Resume"), standings, partial(app.send, Resume())))
         height = min(64, (column.h - 140) / len(ways) - 8)
         masthead(ui, column.cut_top(column.h - len(ways) * (height + 8) - 4, 12))
