@@ -1,5 +1,7 @@
 """Turns the wishes of this machine's people into events, and says why when it cannot."""
 
+from collections.abc import Callable
+
 from lanhearts.node.people import OWN, People
 from lanhearts.node.replica import Replica
 from lanhearts.table import events as ev
@@ -67,12 +69,12 @@ class Requests:
         self._people.wishes.pop(guest, None)
         self.add(ev.Stand(guest))
 
-    def owed(self, state: State) -> list[ev.Event]:
+    def owed(self, state: State, hears: Callable[[bytes], bool]) -> list[ev.Event]:
         objection = self._replica.log.objection
         if self._me not in state.away:  # else they wait until the machine is back
             self._waiting = [event for event in self._waiting if not objection(self._me, event)]
         events = [*self._waiting[:1], *self._sitting(state)]  # one at a time keeps their order
-        return events or ([ev.Start()] if self._should_start(state) else [])
+        return events or ([ev.Start()] if self._should_start(state, hears) else [])
 
     def _sitting(self, state: State) -> list[ev.Event]:
         people = self._people
@@ -93,7 +95,7 @@ class Requests:
                 events.append(ev.Sit(stranded.guest, stranded.name))
         return events
 
-    def _should_start(self, state: State) -> bool:
+    def _should_start(self, state: State, hears: Callable[[bytes], bool]) -> bool:
         if state.started or self._me not in state.members:
             return False
         enough = state.opened.wait_for
@@ -101,7 +103,10 @@ class Requests:
             enough = self.start_at
         if self._me != state.creator and enough == state.opened.wait_for:
             return False
-        return len(state.people) >= min(len(state.seats), 6 if enough is None else enough)
+        machines = [person.machine for person in state.people]
+        if self._me == state.creator:  # only it is sure to have a link to everyone who is here
+            machines = [machine for machine in machines if machine == self._me or hears(machine)]
+        return len(machines) >= min(len(state.seats), 6 if enough is None else enough)
 
 
 def _event(state: State, guest: bytes, intent: Request) -> ev.Event | None:

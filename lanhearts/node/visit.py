@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -193,8 +194,8 @@ class Visit:
             return [ev.Close()] if self._me in state.names else []
         if self.departing:
             return self._farewell(state)
-        events = self.requests.owed(state) + self.watch.owed(state, self.keeper.known)
-        return events + self.keeper.owed(now, state)
+        events = self.requests.owed(state, partial(self.watch.presence.hears, now))
+        return events + self.watch.owed(state, self.keeper.known) + self.keeper.owed(now, state)
 
     def _farewell(self, state: State) -> list[ev.Event]:
         """Give up the seat, then hand over the seed. Phones keep a seat that they have played."""

@@ -80,6 +80,18 @@ def test_wait_for_deals_as_soon_as_that_many_sit_and_bots_take_the_rest():
     assert [seat.bot for seat in b.table.seats] == [False, False, True, True]
 
 
+def test_a_table_does_not_deal_by_itself_to_someone_who_has_gone_quiet():
+    home, a, b = gather("AB", start=False, auto=False, wait_for=3)
+    b.freeze()
+    home.run(2.1)
+    c = home.add("C")
+    c.act(intents.Join("Kitchen"))
+    home.run(2)
+    assert names(a) == [*"ABC", None] and a.table.phase == "waiting"
+    b.thaw()
+    home.run_until(in_phase("pass", a, b, c))
+
+
 def test_those_waiting_regroup_when_the_creator_vanishes_and_it_returns_as_a_player():
     home, a, b, c = gather("ABC", start=False, auto=False, rules={"variant": "spot"})
     before = b.table

@@ -246,7 +246,11 @@ class Evening:
             laptop.act(intents.KeepWaiting(on=False))
         elif hold.kind == "stuck" and rng.random() < 0.15:
             # With everyone back, the table must recover by itself: a way out would hide a fault.
-            others_finished = any(each.filed and each.boots > 1 for each in self.laptops)
+            others_finished = any(
+                each.boots > 1 or played.id != table.id
+                for each in self.laptops
+                for played, _ in each.filed
+            )
             if not self.healed or self.gone or self.parted or others_finished:
                 self.parted = True
                 plays = table.you is not None or table.queued or table.creator
