@@ -2,6 +2,7 @@
 
 from math import inf
 
+from lanhearts.consensus.limits import STALL_S, WAKE_S
 from lanhearts.node.presence import SILENT_S
 from lanhearts.node.wire import Ping, unpack_frame
 from lanhearts.table import absence
@@ -17,9 +18,16 @@ class CheckedHome(Home):
         self.histories = {}  # by table: the longest committed log that anyone has seen
         self.stage = None  # of the deal, on the machine that is furthest ahead
         self._checked = {}
+        self._commits = {}  # by table and term: the last entry that was committed by then
         self._hands = {}
         self._answered_at = {}
         self._votes = set()
+        self._gains = []  # (laptop, when, seconds) that a clock jump passed off as time
+
+    def jump_clock(self, laptop, seconds):
+        """No machine can tell a short jump from time; a long one may count as one wake-up."""
+        laptop.clock_offset += seconds
+        self._gains.append((laptop, self.now, WAKE_S if seconds > STALL_S else max(seconds, 0)))
 
     def delivered(self, sender, receiver, data):
         if data[2:7] == b"\xa4ping":
@@ -37,6 +45,7 @@ class CheckedHome(Home):
         visit = machine.journey.visit
         if visit is None or visit.state is None:
             return
+        self._check_host(visit.replica)
         for event in visit.replica._sent:
             if isinstance(event, ev.Missing):
                 self._check_vote(laptop, visit.state, event)
@@ -45,6 +54,15 @@ class CheckedHome(Home):
             self._check_history(visit.replica.log)
             self._check_blame(visit)
             self._check_secrets(laptop, visit)
+
+    def _check_host(self, replica):
+        """Followers never drop a committed entry, which would hide a host that lacks one."""
+        term, log = replica.raft._term, replica.raft._log
+        commits = self._commits.setdefault(replica.table_id, {})
+        commits[term] = max(commits.get(term, (0, 0)), (log.commit, log.term_at(log.commit)))
+        if replica.hosting:
+            whole = all(log.has(*entry) for by, entry in commits.items() if by <= term)
+            assert whole, "a host was elected without a committed event"
 
     def _check_history(self, log):
         longest = self.histories.setdefault(log.goal, [])
@@ -66,7 +84,9 @@ class CheckedHome(Home):
         if (laptop, state.id, vote) not in self._votes:
             self._votes.add((laptop, state.id, vote))
             for missing in set(vote.who) - set(absence.owing_seeds(state)):
-                unheard_s = self.now - self._answered_at.get((missing, laptop), -inf)
+                since = self._answered_at.get((missing, laptop), -inf)
+                gained_s = sum(s for who, at, s in self._gains if who is laptop and at >= since)
+                unheard_s = self.now - since + gained_s
                 enough_s = max(state.opened.grace_s, SILENT_S)
                 assert unheard_s >= enough_s, "a share was released for a machine within reach"
 

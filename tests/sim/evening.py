@@ -169,7 +169,7 @@ class Evening:
             self._cut_off(host)
 
     def _jump_clock(self, laptop):
-        laptop.clock_offset += self.rng.choice([-3600, -1, 0.4, 3, 86400])
+        self.home.jump_clock(laptop, self.rng.choice([-3600, -1, 0.4, 3, 86400]))
 
     def _leave(self, laptop):
         if laptop.table and laptop.frozen is None and len(self._players()) > 1:

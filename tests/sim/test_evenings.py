@@ -22,6 +22,11 @@ def test_every_promise_holds_and_the_match_ends(first):
         assert simulate(seed)["events"] > 0
 
 
+@pytest.mark.parametrize("seed", [762, 9966], ids=["a deserted waiting room", "a short clock jump"])
+def test_a_rare_evening_ends_well(seed):
+    assert simulate(seed)["events"] > 0
+
+
 def test_a_seed_repeats_an_evening_to_the_byte():
     def histories():
         with shortcuts():
@@ -37,19 +42,19 @@ BROKEN_RULES = {
         Replica.flush,
         "if not self.must_sync_disk and self.me not in self.raft.voters:",
         "if True:",
-        "two histories|blamed",
+        "elected without a committed event",
     ),
     "a vote goes only to a log that is up to date": (
         Raft._on_ask_vote,
         "free and (ask.last_term, ask.last) >= (self._log.last_term, self._log.last)",
         "free",
-        "two histories|blamed|still not so",
+        "elected without a committed event",
     ),
     "an entry is committed only once a majority holds it": (
         Hosting._commit,
         "[len(log.voters) // 2]",
         "[0]",
-        "two histories|blamed",
+        "elected without a committed event",
     ),
     "a seed is on disk before its commitment is sent": (
         Keeper._commit,
