@@ -45,6 +45,15 @@ def check_txt(data):
         assert read_beacon(sighting.beacon(answer=False), "")[0].key == sighting.key
 
 
+def address_samples():
+    return [b"192.168.77.10", b"192.168.77.10:24747", b" kitchen.local:4000 "]
+
+
+def check_address(data):
+    if address := Address.parse(data.decode("utf-8", "surrogateescape")):
+        assert Address.parse(str(address)) == address
+
+
 def stream_samples():
     frames = (MESSAGE, b""), (MESSAGE, b"beat"), (ROOM_FRAME, bytes(300)), (MESSAGE, bytes(9000))
     return [b"".join(HEADER.pack(len(body), kind) + body for kind, body in frames), bytes(500)]

@@ -14,6 +14,7 @@ class Target(NamedTuple):
 TARGETS = {
     "beacon": Target(links.beacon_samples, links.check_beacon),
     "txt": Target(links.txt_samples, links.check_txt),
+    "address": Target(links.address_samples, links.check_address),
     "stream": Target(links.stream_samples, links.check_stream),
     "message": Target(links.message_samples, links.check_messages),
     "card": Target(frames.card_samples, frames.check_card),
