@@ -10,6 +10,7 @@ import argparse
 import hashlib
 import io
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr
@@ -31,6 +32,8 @@ LONGEST_BYTES = 65_536
 def fuzz_here(name: str, folder: Path, seconds: int) -> None:
     """Never returns: libFuzzer ends the process."""
     samples, corpus = list(TARGETS[name].samples()), folder / name
+    if not TARGETS[name].keeps_corpus:
+        shutil.rmtree(corpus, ignore_errors=True)
     corpus.mkdir(exist_ok=True)
     for sample in samples:
         (corpus / hashlib.sha1(sample).hexdigest()).write_bytes(sample)

@@ -9,6 +9,7 @@ from tests.fuzz import events, frames, links
 class Target(NamedTuple):
     samples: Callable[[], Iterable[bytes]]
     check: Callable[[bytes], None]
+    keeps_corpus: bool = True
 
 
 TARGETS = {
@@ -20,5 +21,6 @@ TARGETS = {
     "card": Target(frames.card_samples, frames.check_card),
     "frame": Target(frames.frame_samples, frames.check_frames),
     "event": Target(events.event_samples, events.check_events),
-    "record": Target(events.record_samples, events.check_record),
+    # Sealing is random, so an earlier run's genuine record would look like a forgery.
+    "record": Target(events.record_samples, events.check_record, keeps_corpus=False),
 }
