@@ -12,6 +12,7 @@ from lanhearts.node.keeper import Keeper
 from lanhearts.node.replica import Replica
 from lanhearts.node.watch import Watch
 from lanhearts.table.knowledge import Knowledge
+from tests.sim.checks import CheckedHome
 from tests.sim.evening import Evening, simulate
 from tests.sim.shortcuts import shortcuts
 
@@ -79,9 +80,8 @@ BROKEN_RULES = {
 }
 
 
-@pytest.mark.parametrize("rule", BROKEN_RULES)
-def test_the_simulator_catches_a_broken_rule_and_names_the_seed(rule, monkeypatch):
-    method, right, wrong, complaint = BROKEN_RULES[rule]
+def assert_caught(rule, complaint, monkeypatch):
+    method, right, wrong, _ = BROKEN_RULES[rule]
     source, module = textwrap.dedent(inspect.getsource(method)), sys.modules[method.__module__]
     assert right in source
     rewritten = {}
@@ -93,3 +93,14 @@ def test_the_simulator_catches_a_broken_rule_and_names_the_seed(rule, monkeypatc
             simulate(seed)
     print(f"{rule}: seed {seed}")
     assert caught.value.__notes__[-1].endswith(f"--seed {seed}")
+
+
+@pytest.mark.parametrize("rule", BROKEN_RULES)
+def test_the_simulator_catches_a_broken_rule_and_names_the_seed(rule, monkeypatch):
+    assert_caught(rule, BROKEN_RULES[rule][-1], monkeypatch)
+
+
+def test_a_lost_event_also_shows_as_two_histories(monkeypatch):
+    monkeypatch.setattr(CheckedHome, "_check_host", lambda *_: None)  # it would speak first
+    rule = "an entry is committed only once a majority holds it"
+    assert_caught(rule, "two histories", monkeypatch)
