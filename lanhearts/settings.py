@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from lanhearts import paths
+from lanhearts.atomic_file import put_in_place
 from lanhearts.i18n import LANGUAGES, _, speaking
-from lanhearts.replacing import put_in_place
 from lanhearts.rules import Rules
 from lanhearts.system_language import system_language
 from lanhearts.text import NAME_LIMIT, plain

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable
 
-from lanhearts.bots import easy, manners
+from lanhearts.bots import blunders, easy
 from lanhearts.bots.deduction import possible_cards
 from lanhearts.bots.mistakes import Mistake, review
 from lanhearts.bots.turn import Turn
@@ -46,6 +46,6 @@ def choose(
 
     if level == "expert":
         return expert.choose(turn, seed, think_s, clock)
-    if manners.moon_in_reach(turn):
+    if blunders.moon_in_reach(turn):
         return expert.choose(turn, seed, _GLANCE_S, clock=lambda: 0.0)
     return normal.choose(turn, seed)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lanhearts.bots import normal, policy, stakes
+from lanhearts.bots import normal, policy, utility
 from lanhearts.bots.bits import Array, lowest
 from lanhearts.bots.turn import Turn
 from lanhearts.bots.worlds import Worlds
@@ -92,7 +92,7 @@ def play_out(
         if late():
             raise OutOfTime
         batch.move(policy.moves(weights, batch))
-    results: Array = stakes.worth(batch)[worlds.seat].reshape(len(moves), size)
+    results: Array = utility.worth(batch)[worlds.seat].reshape(len(moves), size)
     return results
 
 

@@ -6,7 +6,7 @@ Changing a feature means training again.
 
 import numpy as np
 
-from lanhearts.bots import stakes
+from lanhearts.bots import utility
 from lanhearts.bots.batch import Batch
 from lanhearts.bots.bits import SUIT, Array, by_suit, count, mask_of, place
 from lanhearts.rules import Card, cards
@@ -66,7 +66,7 @@ class Sight:
         self.unit = np.float32(1 / batch.pack.total)
         self.penalty = batch.penalty.take(self.at)
         self.taking = (self.seats == batch.winner.take(deals)) & bool(batch.in_trick)
-        self.urgency = stakes.urgency(batch.rules, batch.number, batch.scores.take(deals, axis=1))
+        self.urgency = utility.urgency(batch.rules, batch.number, batch.scores.take(deals, axis=1))
         self.lead, self.peril = self._standings()
 
     def situation(self) -> Array:
@@ -130,7 +130,7 @@ class Sight:
     def _standings(self) -> tuple[Array, Array]:
         """For each seat: its lead over this one, as far as that matters; how near it is to out."""
         batch, rules = self.batch, self.batch.rules
-        standing = (batch.scores + stakes.shared(rules, batch.penalty + batch.bonus)).take(self.at)
+        standing = (batch.scores + utility.shared(rules, batch.penalty + batch.bonus)).take(self.at)
         lead = (standing[0] - standing) / rules.moon_points
         lead[0] = lead[1:].max(axis=0)
         room = (rules.goal - standing) * self.unit

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lanhearts.bots import manners, policy, stakes, worlds
+from lanhearts.bots import blunders, policy, utility, worlds
 from lanhearts.bots.batch import Batch
 from lanhearts.bots.bits import CARD_AT, Array, hand_of, lowest, mask_of
 from lanhearts.bots.turn import Turn
@@ -30,8 +30,8 @@ def ranked(turn: Turn, seen: Batch) -> tuple[Array, Array]:
     if not len(deals):
         return 1 << lowest(distinct), np.zeros(1)
     menu = policy.Menu.of(seen, distinct, deals)
-    at_stake = stakes.urgency(seen.rules, seen.number, seen.scores)[0] > 0.5
-    handicaps = [manners.handicap(turn, CARD_AT[place], at_stake) for place in menu.places]
+    at_stake = utility.urgency(seen.rules, seen.number, seen.scores)[0] > 0.5
+    handicaps = [blunders.handicap(turn, CARD_AT[place], at_stake) for place in menu.places]
     logs = menu.log_chances(menu.scores(policy.shipped("policy")) - handicaps)
     order = np.argsort(-logs, kind="stable")
     order = order[np.isfinite(logs[order])]

@@ -11,7 +11,7 @@ from lanhearts.cli.errors import Failure
 from lanhearts.cli.options import add_interface_option, add_language_option
 from lanhearts.i18n import _
 from lanhearts.net import Address, LanError
-from lanhearts.net.doctor import Finding, examine
+from lanhearts.net.doctor.diagnosis import Finding, examine
 from lanhearts.ui.doctor_words import advice
 
 

@@ -14,7 +14,7 @@ from lanhearts.cli.options import add_language_option
 from lanhearts.i18n import _
 from lanhearts.store import StoreError
 from lanhearts.ui import archive_words
-from lanhearts.ui.text.paper import grid
+from lanhearts.ui.text.output import grid
 
 _SCREENFUL = 20
 

@@ -10,7 +10,7 @@ from lanhearts.cli.verify import record_bytes
 from lanhearts.i18n import _
 from lanhearts.table import BadRecord, read_record
 from lanhearts.ui import archive_words, window, words
-from lanhearts.ui.text.paper import grid
+from lanhearts.ui.text.output import grid
 from lanhearts.views import DealResult, TableView
 
 

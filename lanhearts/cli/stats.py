@@ -13,7 +13,7 @@ from lanhearts.cli.options import add_language_option
 from lanhearts.i18n import _
 from lanhearts.store import StoreError
 from lanhearts.ui import archive_words, words
-from lanhearts.ui.text.paper import grid, padded, width
+from lanhearts.ui.text.output import grid, padded, width
 
 _BARS = "▁▂▃▄▅▆▇█"
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import inf
 
 from lanhearts.consensus.limits import BATCH_BYTES, RECENT_S, WINDOW_BYTES
-from lanhearts.consensus.log import Log
-from lanhearts.consensus.messages import Append, Appended, Refused
+from lanhearts.consensus.log import RaftLog
+from lanhearts.consensus.messages import Append, Appended, AppendRejected
 
 
 @dataclass
@@ -29,9 +29,9 @@ class Follower:
         self.sent, self.probing, self.beat_due = after, True, True
         self.commit_sent = 0
 
-    def hear(self, now: float, answer: Appended | Refused, log: Log) -> None:
+    def hear(self, now: float, answer: Appended | AppendRejected, log: RaftLog) -> None:
         self.heard_at, self.link_lost = now, False
-        if isinstance(answer, Refused):
+        if isinstance(answer, AppendRejected):
             self._step_back(answer)
         elif answer.through <= log.last:
             self.matched = max(self.matched, answer.through)
@@ -39,7 +39,7 @@ class Follower:
             if answer.through >= self.sent:
                 self.sent, self.probing = answer.through, False
 
-    def _step_back(self, refusal: Refused) -> None:
+    def _step_back(self, refusal: AppendRejected) -> None:
         oldest_awaited = self.sent if self.probing else self.matched
         if oldest_awaited <= refusal.after <= self.sent and refusal.try_after < refusal.after:
             # Even what was acknowledged may be gone: a spectator keeps nothing between visits.
@@ -47,7 +47,7 @@ class Follower:
             self.commit_acknowledged = min(self.commit_acknowledged, refusal.try_after)
             self.probe(refusal.try_after)
 
-    def owed(self, term: int, log: Log) -> list[Append]:
+    def owed(self, term: int, log: RaftLog) -> list[Append]:
         """The messages to send now, which then count as sent."""
         voting = self.voting_since is not None
         goal = log.last if voting else log.commit
@@ -63,10 +63,10 @@ class Follower:
         self.beat_due = False
         return appends
 
-    def _unanswered(self, log: Log) -> int:
+    def _unanswered(self, log: RaftLog) -> int:
         return log.bytes_between(self.matched, self.sent)
 
-    def _append(self, term: int, log: Log, through: int, answer: bool) -> Append:
+    def _append(self, term: int, log: RaftLog, through: int, answer: bool) -> Append:
         after, self.sent = self.sent, through
         self.commit_sent = min(log.commit, through)
         entries = log.between(after, through)

@@ -5,7 +5,7 @@ from math import inf
 
 from lanhearts.consensus.follower import Follower
 from lanhearts.consensus.limits import HEARTBEAT_S, LEARNER_LAG_S, MAX_VOTERS, SILENCE_S
-from lanhearts.consensus.log import Entry, Log, voters_entry
+from lanhearts.consensus.log import Entry, RaftLog, voters_entry
 from lanhearts.consensus.messages import Outbox
 
 
@@ -14,7 +14,7 @@ def is_majority(voters: frozenset[bytes], agrees: Callable[[bytes], bool]) -> bo
 
 
 class Hosting:
-    def __init__(self, me: bytes, term: int, log: Log, now: float) -> None:
+    def __init__(self, me: bytes, term: int, log: RaftLog, now: float) -> None:
         self._me, self._term, self._log = me, term, log
         self._elected_at = now
         self._roster: tuple[frozenset[bytes], frozenset[bytes]] | None = None

@@ -62,7 +62,7 @@ class Changes:
     durable: bool  # False when only `commit` moved, which can be learned again
 
 
-class Log:
+class RaftLog:
     """Entries, counted from 1, and how far they are committed."""
 
     def __init__(self, saved: Saved) -> None:

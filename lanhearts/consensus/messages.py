@@ -27,7 +27,7 @@ class Appended(_Message, frozen=True, tag="rk"):
     commit: int
 
 
-class Refused(_Message, frozen=True, tag="rn"):
+class AppendRejected(_Message, frozen=True, tag="rn"):
     after: int  # of the `Append` that did not fit
     try_after: int
 
@@ -48,7 +48,7 @@ class TakeOver(_Message, frozen=True, tag="rt"):
     """From a host that steps down to the voter that should follow it."""
 
 
-Message = Append | Appended | Refused | AskVote | Vote | TakeOver
+Message = Append | Appended | AppendRejected | AskVote | Vote | TakeOver
 Outbox = list[tuple[bytes, Message]]
 
 
@@ -65,7 +65,7 @@ def is_sane(message: Message, our_term: int) -> bool:
                 and all(entry.term > 0 for entry in entries)
                 and all(voters_in(entry) for entry in entries if entry.kind == "voters")
             )
-        case Appended(_, first, second) | Refused(_, first, second):
+        case Appended(_, first, second) | AppendRejected(_, first, second):
             return _are_indexes(first, second)
         case AskVote(term, last, last_term):
             return _are_indexes(last) and 0 <= last_term < term

@@ -8,14 +8,14 @@ from random import Random
 from lanhearts.consensus import limits
 from lanhearts.consensus.clock import WakingClock
 from lanhearts.consensus.hosting import Hosting, is_majority
-from lanhearts.consensus.log import Changes, Entry, Log, Saved
+from lanhearts.consensus.log import Changes, Entry, RaftLog, Saved
 from lanhearts.consensus.messages import (
     Append,
     Appended,
+    AppendRejected,
     AskVote,
     Message,
     Outbox,
-    Refused,
     TakeOver,
     Vote,
     is_sane,
@@ -36,7 +36,7 @@ class Raft:
 
     def __init__(self, me: bytes, saved: Saved, rng: Random, now: float) -> None:
         self._me, self._rng, self._clock = me, rng, WakingClock(now)
-        self._term, self._voted_for, self._log = saved.term, saved.voted_for, Log(saved)
+        self._term, self._voted_for, self._log = saved.term, saved.voted_for, RaftLog(saved)
         self._stored_vote, self._stored_commit = (saved.term, saved.voted_for), self._log.commit
         self._applied = 0
         self._outbox: Outbox = []
@@ -131,7 +131,7 @@ class Raft:
         match message:
             case Append():
                 self._on_append(sender, message)
-            case Appended() | Refused():
+            case Appended() | AppendRejected():
                 self._on_answer(sender, message)
             case AskVote():
                 self._on_ask_vote(sender, message)
@@ -170,7 +170,7 @@ class Raft:
     def _on_append(self, sender: bytes, append: Append) -> None:
         log = self._log
         if append.term < self._term:
-            self._outbox.append((sender, Refused(self._term, append.after, append.after)))
+            self._outbox.append((sender, AppendRejected(self._term, append.after, append.after)))
             return
         rival = self._loyal_against(sender)
         if rival and (append.term == self._term or sender not in self.voters):
@@ -182,7 +182,7 @@ class Raft:
         self._host, self._heard_at, self._host_commit = sender, self._clock.now, append.commit
         if not log.has(append.after, append.after_term):
             try_after = log.last if append.after > log.last else log.commit
-            self._outbox.append((sender, Refused(self._term, append.after, try_after)))
+            self._outbox.append((sender, AppendRejected(self._term, append.after, try_after)))
             return
         log.merge(append.after, append.entries)
         through = append.after + len(append.entries)
@@ -190,7 +190,7 @@ class Raft:
         if append.answer:
             self._outbox.append((sender, Appended(self._term, through, log.commit)))
 
-    def _on_answer(self, sender: bytes, answer: Appended | Refused) -> None:
+    def _on_answer(self, sender: bytes, answer: Appended | AppendRejected) -> None:
         now = self._clock.now
         if not self._hosting or not (follower := self._hosting.followers.get(sender)):
             return

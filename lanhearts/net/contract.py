@@ -16,7 +16,7 @@ class LanError(Exception):
 @dataclass(frozen=True)
 class Neighbour:
     key: bytes
-    card: bytes
+    advert: bytes
     addresses: tuple[Address, ...]  # where it listens, the one that works first
 
 
@@ -24,7 +24,7 @@ class Listener(Protocol):
     """Called on the event loop, never from inside a method of `Lan`."""
 
     def neighbours_changed(self) -> None:
-        """A link came or went, or a card, our addresses or our problems changed."""
+        """A link came or went, or an advert, our addresses or our problems changed."""
 
     def note(self, peer: bytes, data: bytes) -> None:
         """A neighbour told us something."""

@@ -7,13 +7,13 @@ from lanhearts.i18n import _
 from lanhearts.net import limits
 from lanhearts.net.adapters import Adapters
 from lanhearts.net.address import Address
-from lanhearts.net.channel import ROOM_FRAME
 from lanhearts.net.contract import Listener, Neighbour, Problem
-from lanhearts.net.discovery import Discovery
+from lanhearts.net.discovery.discovery import Discovery
+from lanhearts.net.dispatcher import Dispatcher
 from lanhearts.net.identity import Identity
+from lanhearts.net.links.channel import ROOM_FRAME
 from lanhearts.net.messages import Note
 from lanhearts.net.pacing import Tasks
-from lanhearts.net.switchboard import Switchboard
 
 _PONG_WAIT_S = 0.1
 
@@ -23,8 +23,8 @@ class Lan:
 
     def __init__(self, identity: Identity, adapters: Adapters, listener: Listener) -> None:
         self.key = identity.key
-        self._board = Switchboard(identity, adapters, listener)
-        self._links, self._room = self._board.links, self._board.room
+        self._dispatcher = Dispatcher(identity, adapters, listener)
+        self._links, self._room = self._dispatcher.links, self._dispatcher.room
         self._listen()
         self._discovery = self._discover()
         self._ticker = asyncio.get_running_loop().call_later(limits.TICK_S, self._tick)
@@ -39,29 +39,29 @@ class Lan:
     @property
     def addresses(self) -> tuple[Address, ...]:
         """Ours, the likeliest home network first. Empty if we cannot listen."""
-        return self._board.addresses
+        return self._dispatcher.addresses
 
     @property
     def neighbours(self) -> Mapping[bytes, Neighbour]:
-        """The machines that we have a link to and a card from."""
-        return self._board.neighbours
+        """The machines that we have a link to and an advert from."""
+        return self._dispatcher.neighbours
 
     @property
     def problems(self) -> list[Problem]:
         """What is wrong just now, each with its cause as a phrase."""
         found: list[Problem] = []
-        adapters = self._board.adapters
+        adapters = self._dispatcher.adapters
         if adapters.offline or (adapters.unleased and not self._links.live):
             found.append(("no-network", _("this computer has no network address")))
         elif self._discovery.mdns_error:
             found.append(("no-discovery", _("mDNS could not use port 5353")))
-        if not self._links.door.port:
+        if not self._links.acceptor.port:
             found.append(("cannot-listen", _("no port could be opened")))
         return found
 
-    def publish(self, card: bytes) -> None:
+    def publish(self, advert: bytes) -> None:
         """Show this to every neighbour, present and future."""
-        self._board.publish(_within(card, limits.CARD_BYTES))
+        self._dispatcher.publish(_within(advert, limits.CARD_BYTES))
 
     def seek(self, addresses: Sequence[Address], key: bytes | None = None) -> None:
         """Add addresses to keep dialling until `forget`. With a key, nobody else will do."""
@@ -107,7 +107,7 @@ class Lan:
     async def close(self) -> None:
         """Flush what was sent and say goodbye. The listener hears no more."""
         self._ticker.cancel()
-        await asyncio.gather(self._board.close(), self._stop_looking())
+        await asyncio.gather(self._dispatcher.close(), self._stop_looking())
 
     async def _stop_looking(self) -> None:
         await self._tasks.stop()
@@ -115,15 +115,19 @@ class Lan:
 
     def _listen(self) -> bool:
         try:
-            self._links.door.open(self._board.adapters.chosen)
+            self._links.acceptor.open(self._dispatcher.adapters.chosen)
         except OSError:
             return False
         return True
 
     def _discover(self) -> Discovery:
-        board = self._board
+        dispatcher = self._dispatcher
         return Discovery(
-            self.key, self._links.door.port, board.adapters, board.heard, board.changed
+            self.key,
+            self._links.acceptor.port,
+            dispatcher.adapters,
+            dispatcher.heard,
+            dispatcher.changed,
         )
 
     def _tick(self) -> None:
@@ -135,10 +139,10 @@ class Lan:
         while True:
             await asyncio.sleep(limits.ADAPTER_POLL_S)
             # Windows can take a tenth of a second to list its adapters.
-            adapters = await asyncio.to_thread(Adapters.read, self._board.adapters.chosen)
-            opened = not self._links.door.port and self._listen()
-            if opened or adapters != self._board.adapters:
-                self._board.move_to(adapters)
+            adapters = await asyncio.to_thread(Adapters.read, self._dispatcher.adapters.chosen)
+            opened = not self._links.acceptor.port and self._listen()
+            if opened or adapters != self._dispatcher.adapters:
+                self._dispatcher.move_to(adapters)
                 await self._discovery.close()
                 self._discovery = self._discover()
 

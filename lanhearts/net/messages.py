@@ -48,7 +48,7 @@ class Whereabouts(_Message, frozen=True, tag=4):
     places: Places
 
 
-class Card(_Message, frozen=True, tag=5):
+class Published(_Message, frozen=True, tag=5):
     data: Annotated[bytes, Meta(max_length=limits.CARD_BYTES)]
 
 
@@ -89,4 +89,4 @@ class Introduce(_Message, frozen=True, tag=12):
 
 
 RoomMessage = Enter | Leave | Offer | Admit | Refuse | Introduce
-Message = Beat | Whereabouts | Card | Note | RoomMessage
+Message = Beat | Whereabouts | Published | Note | RoomMessage

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lanhearts.node.shell import Node, NodeError
+    from lanhearts.node.runtime.node import Node, NodeError
 
 __all__ = ["Node", "NodeError"]
 
@@ -12,6 +12,6 @@ def __getattr__(name: str) -> Any:
     # The window's process imports `config` from here, and must not pay for the rest.
     if name not in __all__:
         raise AttributeError(name)
-    from lanhearts.node import shell
+    from lanhearts.node.runtime import node
 
-    return getattr(shell, name)
+    return getattr(node, name)

@@ -18,12 +18,14 @@ class People:
 
     machine: bytes
     names: dict[bytes, str]  # of those who are here now, by guest id
-    wishes: dict[bytes, tuple[str, int | None]] = field(default_factory=dict)  # name and seat
+    seat_requests: dict[bytes, tuple[str, int | None]] = field(
+        default_factory=dict
+    )  # name and seat
     phone_page: str = ""
 
     def id(self, guest: bytes) -> str:
         return person_id(self.machine, guest)
 
-    def wish(self, guest: bytes, seat: int | None = None) -> None:
+    def request_seat(self, guest: bytes, seat: int | None = None) -> None:
         """Ask for a seat. The laptop's own player asks again whenever they have none."""
-        self.wishes[guest] = self.names[guest], seat
+        self.seat_requests[guest] = self.names[guest], seat

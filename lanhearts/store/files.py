@@ -5,7 +5,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from lanhearts.replacing import put_in_place
+from lanhearts.atomic_file import put_in_place
 
 
 def make_private_folder(folder: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from lanhearts.replacing import put_in_place
+from lanhearts.atomic_file import put_in_place
 from lanhearts.store import schema
 from lanhearts.store.entries import spoiled_logs, write_entries
 from lanhearts.store.files import name_for_damaged, sync_folder

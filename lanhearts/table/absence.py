@@ -8,7 +8,7 @@ from lanhearts.table.dealing import Handover, Part, Signed
 from lanhearts.table.errors import require
 from lanhearts.table.seating import forget_strangers
 from lanhearts.table.settling import give_up, settle_if_all_revealed
-from lanhearts.table.state import Motion, State
+from lanhearts.table.state import AbsenceVote, State
 
 
 def apply(state: State, by: Signed, event: ev.AbsenceEvent) -> State:
@@ -54,7 +54,7 @@ def enough_remain(state: State, missing: Collection[bytes]) -> bool:
 def is_doubted(state: State, machine: bytes) -> bool:
     """Whether `Back` would clear this machine. One that owes its seed must reveal it instead."""
     dealing = state.live
-    named = state.motion is not None and machine in state.motion.who
+    named = state.absence_vote is not None and machine in state.absence_vote.who
     return named and not (dealing and machine in owing_seeds(state))
 
 
@@ -87,14 +87,14 @@ def _missing(state: State, by: Signed, event: ev.Missing) -> State:
     others = [machine for machine in state.present if machine != by.author]
     require(event.who == tuple(m for m in others if m in event.who), "names the wrong machines")
     require(enough_remain(state, event.who), "names a majority")
-    motion = state.motion
-    if motion is None or motion.who != event.who:
-        state, motion = state.next_epoch(), Motion(event.who, {})
-    require(by.author not in motion.votes, "repeats a vote")
+    absence_vote = state.absence_vote
+    if absence_vote is None or absence_vote.who != event.who:
+        state, absence_vote = state.next_epoch(), AbsenceVote(event.who, {})
+    require(by.author not in absence_vote.votes, "repeats a vote")
     shares_of = state.live.held_by(by.author) if state.live else ()
-    votes = {**motion.votes, by.author: Part(by, event.share, shares_of)}
+    votes = {**absence_vote.votes, by.author: Part(by, event.share, shares_of)}
     if any(machine not in votes and machine not in event.who for machine in state.present):
-        return replace(state, motion=Motion(event.who, votes))
+        return replace(state, absence_vote=AbsenceVote(event.who, votes))
     recovery = recoverable(state, event.who)
     parts = tuple(part for part in votes.values() if part.shares_of)
     return go_on_without(state, event.who, Handover(*recovery, parts) if recovery else None)

@@ -27,7 +27,7 @@ def opening(table_id: bytes, author: bytes, event: ev.Open) -> State:
         opened=event,
         rules=rules,
         creator=author,
-        steward=None if event.seated else author,
+        seatless_host=None if event.seated else author,
         names={author: event.creator_name},
         seats=(first, *[Seat(event.bots)] * (rules.players - 1)),
         scores=(0,) * rules.players,

@@ -153,7 +153,7 @@ def _reveal(state: State, dealing: Dealing, by: Signed, event: ev.Reveal) -> Sta
     if dealing.stage != "reveal":
         dealing = replace(dealing, stage="reveal", accuser=by)
         state = state.next_epoch()
-    elif state.motion and by.author in state.motion.who:
+    elif state.absence_vote and by.author in state.absence_vote.who:
         state = state.next_epoch()
     dealing = replace(dealing, seeds={**dealing.seeds, by.author: event.seed})
     return settle_if_all_revealed(replace(state, dealing=dealing))

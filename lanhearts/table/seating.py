@@ -35,8 +35,8 @@ def apply(state: State, author: bytes, event: ev.SeatEvent) -> State:
 def seat_claimants(state: State) -> State:
     seats = (Seat(seat.level, seat.claim) if seat.claim else seat for seat in state.seats)
     state = replace(state, seats=tuple(seats))
-    if state.steward and state.seat_of(person_id(state.steward)) is not None:
-        state = replace(state, steward=None)
+    if state.seatless_host and state.seat_of(person_id(state.seatless_host)) is not None:
+        state = replace(state, seatless_host=None)
     return forget_strangers(state)
 
 
@@ -72,8 +72,8 @@ def _follow(state: State, number: int, person: Person) -> State:
 
 
 def _stand(state: State, author: bytes, guest: bytes) -> State:
-    if not guest and author == state.steward and not state.has_place(person_id(author)):
-        return replace(state, steward=None).next_epoch()
+    if not guest and author == state.seatless_host and not state.has_place(person_id(author)):
+        return replace(state, seatless_host=None).next_epoch()
     for number, seat in enumerate(state.seats):
         person = seat.person or seat.claim
         if person and (person.machine, person.guest) == (author, guest):

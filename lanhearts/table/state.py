@@ -37,7 +37,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Motion:
+class AbsenceVote:
     """A move to go on without some machines. It carries once all the others have joined it."""
 
     who: tuple[bytes, ...]
@@ -58,7 +58,7 @@ class State:
     opened: Open
     rules: Rules
     creator: bytes
-    steward: bytes | None  # a host without a seat
+    seatless_host: bytes | None  # a host without a seat
     names: Mapping[bytes, str]  # of every machine that has taken part
     seats: tuple[Seat, ...]
     scores: tuple[int, ...]
@@ -68,7 +68,7 @@ class State:
     sent_away: frozenset[str] = frozenset()
     started: bool = False
     away: frozenset[bytes] = frozenset()
-    motion: Motion | None = None
+    absence_vote: AbsenceVote | None = None
     epoch: int = 0  # rises whenever an absence event written earlier could mean something else
     break_by: str = ""
     keep_waiting: bool = False
@@ -99,7 +99,7 @@ class State:
     def members(self) -> tuple[bytes, ...]:
         """The machines with a part in the match, whether away or not."""
         machines = [person.machine for person in self.people]
-        machines += [self.steward] if self.steward else []
+        machines += [self.seatless_host] if self.seatless_host else []
         machines += self.live.holders.values() if self.live else []
         return tuple(dict.fromkeys(machines))
 
@@ -155,7 +155,7 @@ class State:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def next_epoch(self) -> "State":
-        return replace(self, epoch=self.epoch + 1, motion=None)
+        return replace(self, epoch=self.epoch + 1, absence_vote=None)
 
     def next_keepers(self) -> tuple[bytes, ...]:
         """Who would keep each seat if a deal began now. Empty if no machine is present."""
@@ -173,6 +173,6 @@ class State:
 
     def least_burdened(self, machines: tuple[bytes, ...], keepers: list[bytes]) -> bytes:
         """Who gets a seat that its owner cannot keep: the one who learns least from it."""
-        if self.steward is not None and self.steward in machines:
-            return self.steward
+        if self.seatless_host is not None and self.seatless_host in machines:
+            return self.seatless_host
         return min(machines, key=keepers.count)

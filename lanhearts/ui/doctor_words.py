@@ -3,7 +3,7 @@
 from lanhearts import eventloop
 from lanhearts.i18n import N_, _
 from lanhearts.net import LanError, limits
-from lanhearts.net.doctor import Code, Finding, examine
+from lanhearts.net.doctor.diagnosis import Code, Finding, examine
 
 _WORDS: dict[Code, tuple[str, str]] = {
     "no-network": (

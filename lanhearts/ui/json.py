@@ -9,8 +9,8 @@ from lanhearts.rules.deal import REASONS
 from lanhearts.ui import words
 from lanhearts.ui.console import Console
 from lanhearts.ui.lineui import LineUi
-from lanhearts.ui.news import Asked, Ended, Held, Item, Played, Scored
 from lanhearts.ui.stdin import parse_json
+from lanhearts.ui.view_diff import Asked, Ended, Held, Item, Played, Scored
 from lanhearts.views import AppView, ChatLine, Notice, SeatView, TableView, intents
 from lanhearts.views.ports import Client
 

@@ -8,7 +8,7 @@ from typing import Any
 from lanhearts.i18n import _
 from lanhearts.ui import words
 from lanhearts.ui.console import Console
-from lanhearts.ui.news import Ended, Item, News
+from lanhearts.ui.view_diff import Ended, Item, News
 from lanhearts.views import AppView, Notice
 from lanhearts.views.intents import Intent, Leave
 from lanhearts.views.ports import Client

@@ -20,7 +20,7 @@ from pathlib import Path
 from zeroconf import IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-import lanhearts.net.mdns  # noqa: F401  (imported before the clock starts, as zeroconf is)
+import lanhearts.net.discovery.mdns  # noqa: F401  (imported before the clock starts, as zeroconf is)
 from lanhearts.net import Lan
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
@@ -47,7 +47,7 @@ class Counter:
         self.lan: Lan | None = None
 
     def neighbours_changed(self) -> None:
-        cards = [neighbour.card for neighbour in self.lan.neighbours.values()] if self.lan else []
+        cards = [neighbour.advert for neighbour in self.lan.neighbours.values()] if self.lan else []
         if len(cards) == self.enough or TABLE in cards:
             self.enough = -1
             stamp()

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable
 
 from lanhearts.cli import main
-from lanhearts.node.keeper import Keeper
+from lanhearts.node.session.keeper import Keeper
 from lanhearts.table.state import State
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 from torch.nn.functional import pad
 
-from lanhearts.bots import policy, stakes
+from lanhearts.bots import policy, utility
 from lanhearts.bots.batch import Batch
 from lanhearts.bots.bits import by_suit, count, lowest
 from lanhearts.bots.features import NOTABLE, Sight, shape, stack
@@ -50,8 +50,8 @@ def secrets(sight: Sight) -> np.ndarray:
 
 def rewards(batch: Batch) -> np.ndarray:
     """Of about one size at every table, or the ends of matches would drown out all other deals."""
-    urgency = stakes.urgency(batch.rules, batch.number, batch.scores)
-    return 3 * stakes.worth(batch) / batch.rules.moon_points / (1 + urgency)
+    urgency = utility.urgency(batch.rules, batch.number, batch.scores)
+    return 3 * utility.worth(batch) / batch.rules.moon_points / (1 + urgency)
 
 
 class Experience:

@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from lanhearts.bots import policy, stakes, worlds
+from lanhearts.bots import policy, utility, worlds
 from lanhearts.bots.batch import Batch
 from lanhearts.bots.bits import hand_of, mask_of, place
 from lanhearts.bots.features import Sight
@@ -34,7 +34,7 @@ def test_a_batch_agrees_with_the_engine_on_turns_legal_cards_and_scores(table):
             deal = deal.play(seat, card)
         assert batch.over
         expected = outcome(deal, position.deal, position.scores).scores
-        assert tuple(stakes.scores_after(batch)[:, 0]) == expected
+        assert tuple(utility.scores_after(batch)[:, 0]) == expected
 
 
 @pytest.mark.parametrize("table", TABLES, ids=name)
@@ -61,7 +61,7 @@ def test_cards_with_only_gone_cards_between_them_are_one_choice_unless_their_val
 def worth_to_seat_0(scores, penalties, **rules):
     batch = Batch(Rules(**rules), 1, np.array(scores)[:, None], np.zeros((4, 1), np.int64))
     batch.penalty[:, 0] = penalties
-    return stakes.worth(batch)[0, 0]
+    return utility.worth(batch)[0, 0]
 
 
 def test_at_the_start_of_a_match_a_deal_is_worth_its_margin_in_points():

@@ -6,7 +6,7 @@ import pytest
 
 from lanhearts.consensus import Entry
 from lanhearts.consensus.log import voters_entry
-from lanhearts.consensus.messages import Append, Appended, AskVote, Refused, TakeOver, Vote
+from lanhearts.consensus.messages import Append, Appended, AppendRejected, AskVote, TakeOver, Vote
 from tests.consensus.cluster import A, B, C, Cluster, D
 
 
@@ -66,7 +66,7 @@ def test_a_learner_cannot_unseat_a_live_host(message):
 def test_a_learner_that_keeps_claiming_higher_terms_is_soon_ignored():
     cluster, host, _ = table()
     for term in range(10, 500, 10):
-        cluster[host].receive(cluster.now, D, Refused(term, 1, 1))
+        cluster[host].receive(cluster.now, D, AppendRejected(term, 1, 1))
         cluster.settle(host)
         cluster.run(0.1)
     assert len(cluster.hosts_by_term) == 2
@@ -94,7 +94,7 @@ def test_random_messages_never_raise_or_cut_what_was_committed(seed):
             [
                 Append(number(), number(), number(), (entry,) * flag(), number(), flag()),
                 Appended(number(), number(), number()),
-                Refused(number(), number(), number()),
+                AppendRejected(number(), number(), number()),
                 AskVote(number(), number(), number(), flag(), flag()),
                 Vote(number(), flag(), flag()),
                 TakeOver(number()),

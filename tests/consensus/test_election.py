@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from lanhearts.consensus import Entry, Raft, Saved
-from lanhearts.consensus.messages import Append, AskVote, Refused, Vote
+from lanhearts.consensus.messages import Append, AppendRejected, AskVote, Vote
 from tests.consensus.cluster import A, B, C, Cluster, D, E, saved_with
 
 
@@ -45,7 +45,7 @@ def test_everyone_agrees_on_one_host_who_keeps_the_job():
 
 def test_a_message_from_an_earlier_term_is_answered_with_the_present_one():
     raft = voter(term=5)
-    assert answers(raft, B, Append(4, 1, 1, (), 1, True)) == [Refused(5, 1, 1)]
+    assert answers(raft, B, Append(4, 1, 1, (), 1, True)) == [AppendRejected(5, 1, 1)]
     assert raft.host is None
 
 

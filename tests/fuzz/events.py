@@ -32,7 +32,12 @@ def event_samples():
     for number, table in enumerate(situations()):
         state, table = table.log.state, table.copy()
         steps = [*table.owed()] if state else [(0, OPENING)]
-        kind = state and (table_view(state).phase, len(state.people), state.away, not state.motion)
+        kind = state and (
+            table_view(state).phase,
+            len(state.people),
+            state.away,
+            not state.absence_vote,
+        )
         if state and kind not in seen:
             seen.add(kind)
             steps += [*table.absences(), (2, ev.Back(state.epoch)), (3, AT_ANY_TIME[0])]

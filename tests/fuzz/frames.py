@@ -1,4 +1,4 @@
-"""Junk in what nodes send each other: cards in the lobby, and frames at a table."""
+"""Junk in what nodes send each other: adverts in the lobby, and frames at a table."""
 
 import re
 from contextlib import closing, suppress
@@ -11,12 +11,12 @@ from lanhearts.consensus import Saved
 from lanhearts.consensus import messages as raft
 from lanhearts.consensus.log import Entry
 from lanhearts.net import Address, BadFrame, pack
-from lanhearts.node import wire
+from lanhearts.node import messages
 from lanhearts.node.config import Config
 from lanhearts.node.machine import Machine
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
-from lanhearts.node.visit import Ticket, Visit
+from lanhearts.node.session.session import JoinInfo, TableSession
 from lanhearts.store import Store
 from lanhearts.table import events as ev
 from lanhearts.table.view import seat_views
@@ -57,32 +57,35 @@ def _texts(value):
             yield from _texts(item)
 
 
-def card_samples():
+def advert_samples():
     state = finished().state
     flags = dict.fromkeys(("started", "stuck", "over", "private", "quick"), False)
-    table = wire.TableCard(
+    table = messages.TableAdvert(
         **{"id": state.id, "match": state.match, "generation": 0, "name": "Kitchen"},
         **{"rules": state.rules, "seats": seat_views(state), "host": KEYS[1], **flags},
     )
-    looking = wire.Looking(match=None, rules=state.rules.to_dict(), private=False)
+    looking = messages.Looking(match=None, rules=state.rules.to_dict(), private=False)
     moved = (state.id, bytes(16))
-    cards = wire.Card(name="Ben", table=table, moved=moved), wire.Card(name="Ben", looking=looking)
-    return [*map(pack, cards), pack(wire.Invite(state.id))]
+    adverts = (
+        messages.Advert(name="Ben", table=table, moved=moved),
+        messages.Advert(name="Ben", looking=looking),
+    )
+    return [*map(pack, adverts), pack(messages.Invite(state.id))]
 
 
-def views_beside(card):
-    """What a machine that looks for a match shows while a neighbour has this card."""
+def views_beside(advert):
+    """What a machine that looks for a match shows while a neighbour has this advert."""
     with closing(Store.in_memory()) as store:
-        neighbour = SimpleNamespace(card=card, addresses=ADDRESSES)
+        neighbour = SimpleNamespace(advert=advert, addresses=ADDRESSES)
         machine = Machine(_world(0, store, {KEYS[1]: neighbour}), 0.0)
-        machine.note(KEYS[1], card)
+        machine.note(KEYS[1], advert)
         machine.act(0.0, intents.QuickMatch(intents.Setup()))
         for tick in range(5):
             machine.step(tick / 4)
             yield machine.view()
 
 
-def check_card(data):
+def check_advert(data):
     for view in views_beside(data):
         _can_be_shown(view, AppView)
 
@@ -101,13 +104,17 @@ def frame_samples():
     frames = [
         raft.Append(term + 1, last, term, entries, last + len(entries), True),
         raft.Append(term + 1, last, term, (Entry(term + 1, entries[-1].kind, event),), last, True),
-        *(raft.Appended(term + 1, last, last), raft.Refused(term + 1, last, 0)),
+        *(raft.Appended(term + 1, last, last), raft.AppendRejected(term + 1, last, 0)),
         *(raft.AskVote(term + 2, last + 1, term + 1), raft.Vote(term + 1, True)),
-        *(raft.TakeOver(term + 1), wire.Propose(event), wire.Chat(b"", "Ben", "Hi", None, 0)),
-        wire.Ping(True, True, 1, log.hashes[1], KEYS[0], "", ("Eve",), ((KEYS[2].hex(), 30),)),
-        wire.Ending(len(log), tuple(finished().events[len(log) :][:3]), True),
+        *(
+            raft.TakeOver(term + 1),
+            messages.Propose(event),
+            messages.Chat(b"", "Ben", "Hi", None, 0),
+        ),
+        messages.Ping(True, True, 1, log.hashes[1], KEYS[0], "", ("Eve",), ((KEYS[2].hex(), 30),)),
+        messages.Ending(len(log), tuple(finished().events[len(log) :][:3]), True),
     ]
-    packed = [msgspec.Raw(wire.pack_frame(frame)) for frame in frames]
+    packed = [msgspec.Raw(messages.pack_frame(frame)) for frame in frames]
     pairs = (0, 1), (0, 3), (1, 0)
     return [msgspec.msgpack.encode([me, [by, frame]]) for me, by in pairs for frame in packed]
 
@@ -115,7 +122,7 @@ def frame_samples():
 def check_frames(data):
     """A machine at a table gets these. Only `BadFrame` may be raised, and only by the parser."""
     with suppress(BadFrame):
-        wire.unpack_frame(data)
+        messages.unpack_frame(data)
     if (script := read_script(data)) is None:
         return
     log, me = _started(), script[0] % 2
@@ -123,17 +130,19 @@ def check_frames(data):
     with closing(Store.in_memory()) as store:
         store.add_table(log.state.id, Saved.founding(KEYS[0], log.events))
         people = People(KEYS[me], {OWN: "Ani"})
-        visit = Visit(_world(me, store, {}), people, Ticket(log.state.id), lambda _: None, 0.0)
+        session = TableSession(
+            _world(me, store, {}), people, JoinInfo(log.state.id), lambda _: None, 0.0
+        )
         for peer in peers:
-            visit.peer_joined(0.0, peer)
-        visit.step(0.0)
+            session.peer_joined(0.0, peer)
+        session.step(0.0)
         for tick, (sender, encoded) in enumerate(filter(None, map(read_step, script[1][:8])), 1):
             try:
-                frame = wire.unpack_frame(bytes(encoded))
+                frame = messages.unpack_frame(bytes(encoded))
             except BadFrame:
                 return
             if sender != me:
-                visit.receive(tick / 4, KEYS[sender], frame)
-            visit.step(tick / 4)
-            visit.step(tick / 4 + 0.2)
-            _can_be_shown(visit.view(visit.state, OWN), TableView)
+                session.receive(tick / 4, KEYS[sender], frame)
+            session.step(tick / 4)
+            session.step(tick / 4 + 0.2)
+            _can_be_shown(session.view(session.state, OWN), TableView)

@@ -8,15 +8,15 @@ import msgspec
 
 from lanhearts.net import Address, BadFrame, limits, messages, pack, unpack
 from lanhearts.net.address import ipv4
-from lanhearts.net.channel import HEADER, MESSAGE, ROOM_FRAME, Channel
+from lanhearts.net.discovery.announcement import Announcement, read_beacon, read_txt
 from lanhearts.net.identity import Identity
-from lanhearts.net.link import Link
-from lanhearts.net.password import Exchange
-from lanhearts.net.room import Room
-from lanhearts.net.sighting import Sighting, read_beacon, read_txt
+from lanhearts.net.links.channel import HEADER, MESSAGE, ROOM_FRAME, Channel
+from lanhearts.net.links.link import Link
+from lanhearts.net.room.password import Exchange
+from lanhearts.net.room.room import Room
 from tests.fuzz.specimens import KEYS, Silence, read_script
 
-SIGHTING = Sighting(1, bytes(8), KEYS[0], 24747, ("192.168.77.10", "10.8.0.2"))
+SIGHTING = Announcement(1, bytes(8), KEYS[0], 24747, ("192.168.77.10", "10.8.0.2"))
 IDENTITY = Identity(bytes(32))
 LISTENING = IDENTITY.listening()
 NONCE = bytes(16)  # stands for the one that the room has drawn
@@ -29,9 +29,9 @@ def beacon_samples():
 
 def check_beacon(data):
     if read := read_beacon(data, "192.168.77.11"):
-        sighting, answer = read
-        assert sighting.hosts == ("192.168.77.11",)
-        assert read_beacon(sighting.beacon(answer=answer), "192.168.77.11") == read
+        announcement, answer = read
+        assert announcement.hosts == ("192.168.77.11",)
+        assert read_beacon(announcement.beacon(answer=answer), "192.168.77.11") == read
 
 
 def txt_samples():
@@ -40,9 +40,9 @@ def txt_samples():
 
 
 def check_txt(data):
-    if sighting := read_txt(data):
-        assert all(map(ipv4, sighting.hosts))
-        assert read_beacon(sighting.beacon(answer=False), "")[0].key == sighting.key
+    if announcement := read_txt(data):
+        assert all(map(ipv4, announcement.hosts))
+        assert read_beacon(announcement.beacon(answer=False), "")[0].key == announcement.key
 
 
 def address_samples():
@@ -98,7 +98,7 @@ def message_samples():
         *(messages.Refuse(NONCE, "too-crowded"), messages.Introduce(((KEYS[2], places),))),
         *(messages.Proof(KEYS[0], bytes(64)), messages.Verdict("keep", NONCE)),
         *(messages.Beat("ping"), messages.Whereabouts(places), messages.Leave()),
-        *(messages.Card(b"card"), messages.Note(b"note")),
+        *(messages.Published(b"card"), messages.Note(b"note")),
     ]
     scripts = [
         [situation, messages.Enter(b"room", NONCE, situation > 1), *said[start : start + 3]]

@@ -18,7 +18,7 @@ TARGETS = {
     "address": Target(links.address_samples, links.check_address),
     "stream": Target(links.stream_samples, links.check_stream),
     "message": Target(links.message_samples, links.check_messages),
-    "card": Target(frames.card_samples, frames.check_card),
+    "advert": Target(frames.advert_samples, frames.check_advert),
     "frame": Target(frames.frame_samples, frames.check_frames),
     "event": Target(events.event_samples, events.check_events),
     # Sealing is random, so an earlier run's genuine record would look like a forgery.

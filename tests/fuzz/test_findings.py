@@ -5,12 +5,12 @@ import msgspec
 from tests.fuzz import frames
 
 
-def _is_listed(card):
-    return any(view.tables for view in frames.views_beside(msgspec.msgpack.encode(card)))
+def _is_listed(advert):
+    return any(view.tables for view in frames.views_beside(msgspec.msgpack.encode(advert)))
 
 
-def test_a_card_cannot_smuggle_control_characters_in_a_persons_id():
-    card = msgspec.msgpack.decode(frames.card_samples()[0])
-    assert _is_listed(card)
-    card["table"]["seats"][1]["person"] = "8a88\x1b[2J\x00"
-    assert not _is_listed(card)
+def test_an_advert_cannot_smuggle_control_characters_in_a_persons_id():
+    advert = msgspec.msgpack.decode(frames.advert_samples()[0])
+    assert _is_listed(advert)
+    advert["table"]["seats"][1]["person"] = "8a88\x1b[2J\x00"
+    assert not _is_listed(advert)

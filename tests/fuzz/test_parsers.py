@@ -30,4 +30,4 @@ def test_junk_events_meet_every_stage_of_a_deal():
     states = [table.log.state for table in situations()[1:]]
     stages = {state.dealing.stage for state in states if state.dealing}
     assert stages == {"commit", "shuffle", "unmask", "pass", "play", "reveal", "done"}
-    assert all(any(getattr(s, what) for s in states) for what in ("motion", "away", "closed"))
+    assert all(any(getattr(s, what) for s in states) for what in ("absence_vote", "away", "closed"))

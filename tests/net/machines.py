@@ -65,13 +65,13 @@ class Machine:
         self.lan.enter(room, password)
 
 
-async def start(*, via=None, password=None, secret=None, interface="127.0.0.1", card=b"card"):
+async def start(*, via=None, password=None, secret=None, interface="127.0.0.1", advert=b"card"):
     """Start a machine that dials `via` and, given a password (even ""), enters the room."""
     machine = Machine()
     machine.secret = secret or os.urandom(32)
     machine.lan = await Lan.start(machine.secret, interface, machine)
     _running.get().append(machine)
-    machine.lan.publish(card)
+    machine.lan.publish(advert)
     if via:
         machine.lan.seek([via.address], via.key)
     if password is not None:

@@ -40,7 +40,7 @@ class Resident:
         self.refusals.append(reason)
 
     def state(self, lan):
-        cards = {key: neighbour.card.decode() for key, neighbour in lan.neighbours.items()}
+        cards = {key: neighbour.advert.decode() for key, neighbour in lan.neighbours.items()}
         return {
             "peers": sorted(cards[key] for key in self.heard_at if key in cards),
             "where": {cards[key]: n.addresses[0].host for key, n in lan.neighbours.items()},

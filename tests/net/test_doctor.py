@@ -9,10 +9,11 @@ import pytest
 
 from lanhearts import i18n
 from lanhearts.cli import main
-from lanhearts.net import WIRE_VERSION, Address, survey
+from lanhearts.net import WIRE_VERSION, Address
 from lanhearts.net.adapters import Adapter, Adapters
-from lanhearts.net.doctor import Code, Finding, conclude, examine
-from lanhearts.net.survey import Seen, Survey
+from lanhearts.net.doctor import survey
+from lanhearts.net.doctor.diagnosis import Code, Finding, conclude, examine
+from lanhearts.net.doctor.survey import Seen, Survey
 from lanhearts.ui.doctor_words import advice, diagnose
 from tests.net.machines import on_a_loop, start
 from tests.net.street import street

@@ -7,8 +7,8 @@ import pytest
 from msgspec import Struct
 
 from lanhearts.net import Address, BadFrame, limits, pack, unpack
+from lanhearts.net.discovery.announcement import Announcement, read_beacon, read_txt
 from lanhearts.net.messages import Introduce, Message
-from lanhearts.net.sighting import Sighting, read_beacon, read_txt
 
 
 class Sample(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Sample(Struct, frozen=True):
     scores: dict[int, tuple[int, ...]]
 
 
-SIGHTING = Sighting(1, bytes(8), bytes(range(32)), 24747, ("192.168.1.5",))
+SIGHTING = Announcement(1, bytes(8), bytes(range(32)), 24747, ("192.168.1.5",))
 TXT = b"".join(bytes([len(e := f"{k}={v}".encode())]) + e for k, v in SIGHTING.txt().items())
 
 
@@ -97,10 +97,10 @@ def test_a_sighting_survives_both_encodings():
 
 def test_a_damaged_announcement_is_ignored_or_well_formed():
     beacons = [read_beacon(data, "10.0.0.1") for data in mutations(SIGHTING.beacon(answer=False))]
-    for sighting in [*map(read_txt, mutations(TXT)), *(read[0] for read in beacons if read)]:
-        if sighting:
-            assert len(sighting.key) == 32
-            assert all(Address.parse(host) for host in sighting.hosts)
+    for announcement in [*map(read_txt, mutations(TXT)), *(read[0] for read in beacons if read)]:
+        if announcement:
+            assert len(announcement.key) == 32
+            assert all(Address.parse(host) for host in announcement.hosts)
 
 
 @pytest.mark.parametrize(

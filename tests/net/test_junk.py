@@ -8,12 +8,14 @@ from contextlib import suppress
 import pytest
 import zeroconf
 
-from lanhearts.net import Address, handshake, limits, mdns, pack
-from lanhearts.net.channel import HEADER, MESSAGE, ROOM_FRAME, Channel
+from lanhearts.net import Address, limits, pack
+from lanhearts.net.discovery import mdns
+from lanhearts.net.discovery.announcement import Announcement, current_realm
 from lanhearts.net.identity import Identity
-from lanhearts.net.links import Links
-from lanhearts.net.messages import GREETING, MAGIC, Admit, Beat, Card, Introduce, Offer, Proof
-from lanhearts.net.sighting import Sighting, current_realm
+from lanhearts.net.links import handshake
+from lanhearts.net.links.channel import HEADER, MESSAGE, ROOM_FRAME, Channel
+from lanhearts.net.links.links import Links
+from lanhearts.net.messages import GREETING, MAGIC, Admit, Beat, Introduce, Offer, Proof, Published
 from tests.net.machines import (
     PATIENCE_S,
     from_many_addresses,
@@ -92,7 +94,7 @@ async def test_a_flood_of_silent_connections_is_bounded_and_keeps_nobody_out(mon
     flood = [await call(host, f"127.0.0.{2 + n % 3}") for n in range(100)]
     newcomer = await start(via=host, password="")
     await until(lambda: newcomer.peers)
-    assert len(host.lan._links.door._waiting) <= limits.HANDSHAKES
+    assert len(host.lan._links.acceptor._waiting) <= limits.HANDSHAKES
     assert await hung_up(*flood[0])
     assert await passes(guest, host)
     for _reader, writer in flood:
@@ -149,7 +151,7 @@ async def test_dialling_another_version_is_reported():
         channel.write(MESSAGE, GREETING.pack(MAGIC, 999, 0, bytes(16)))
         return False
 
-    host.lan._links.door._answer = answer_from_the_future
+    host.lan._links.acceptor._answer = answer_from_the_future
     guest.lan.seek([host.address])
     await until(lambda: guest.refusals)
     assert guest.refusals == [(str(host.address), "other-version", host.key)]
@@ -165,7 +167,7 @@ JUNK = {
     "uninvited room frame": framed(b"card", ROOM_FRAME),
     "deep nesting": framed(b"\x91" * 10_000),
     "unknown message": framed(pack([99])),
-    "long card": framed(pack(Card(bytes(limits.CARD_BYTES + 1)))),
+    "long card": framed(pack(Published(bytes(limits.CARD_BYTES + 1)))),
     "flood of pings": framed(pack(Beat("ping"))) * 10_000,
 }
 
@@ -226,15 +228,15 @@ async def test_a_peer_that_does_not_read_is_disconnected():
 @on_a_loop
 async def test_false_announcements_cause_few_dials_and_none_outside(dials, monkeypatch):
     monkeypatch.setattr(limits, "HEARSAY_DIALS", limits.Rate(1e-9, 40))
-    board = (await start()).lan._board
+    dispatcher = (await start()).lan._dispatcher
     for n in range(2000):
         hosts = ("203.0.113.5", "192.168.1.1", "127.0.0.9")
-        board.heard("mdns", Sighting(1, b"", os.urandom(32), 2000 + n, hosts))
-    board.heard("beacon", Sighting(1, b"", os.urandom(32), 24747, ("127.0.0.8",)))
+        dispatcher.heard("mdns", Announcement(1, b"", os.urandom(32), 2000 + n, hosts))
+    dispatcher.heard("beacon", Announcement(1, b"", os.urandom(32), 24747, ("127.0.0.8",)))
     await until(lambda: Address("127.0.0.8", 24747) in dials)
     assert {address.host for address in dials} == {"127.0.0.8", "127.0.0.9"}
     assert len(dials) <= 41
-    assert len(board.links.dialler._wishes["mdns"]) == limits.REMEMBERED
+    assert len(dispatcher.links.dialler._wishes["mdns"]) == limits.REMEMBERED
 
 
 @on_a_loop

@@ -4,9 +4,11 @@ import time
 
 import pytest
 
-from lanhearts.net import Address, LanError, beacon, door, handshake, limits, mdns
-from lanhearts.net.channel import Channel
-from lanhearts.net.link import Link
+from lanhearts.net import Address, LanError, limits
+from lanhearts.net.discovery import beacon, mdns
+from lanhearts.net.links import acceptor, handshake
+from lanhearts.net.links.channel import Channel
+from lanhearts.net.links.link import Link
 from tests.net.machines import (
     PATIENCE_S,
     by_broadcast,
@@ -33,9 +35,9 @@ async def test_four_machines_find_each_other_by_either_way_alone(way, discovery,
         monkeypatch.setattr(mdns, "serve", lambda *_: asyncio.Event().wait())
     else:
         monkeypatch.setattr(beacon.Beacon, "start", lambda _: None)
-    machines = [await start(card=bytes([n])) for n in range(4)]
+    machines = [await start(advert=bytes([n])) for n in range(4)]
     await until(lambda: all_linked(machines))
-    assert {n.card for n in machines[0].lan.neighbours.values()} == {b"\1", b"\2", b"\3"}
+    assert {n.advert for n in machines[0].lan.neighbours.values()} == {b"\1", b"\2", b"\3"}
 
 
 @on_a_loop
@@ -111,7 +113,7 @@ async def test_a_burst_of_cards_ends_with_the_last_one():
     host, guest = await seated_pair()
     for n in range(1000):
         host.lan.publish(b"%d" % n)
-    await until(lambda: guest.lan.neighbours[host.key].card == b"999")
+    await until(lambda: guest.lan.neighbours[host.key].advert == b"999")
     assert "left" not in guest.events
 
 
@@ -143,7 +145,7 @@ async def test_a_link_that_falls_silent_is_dropped(monkeypatch):
     monkeypatch.setattr(limits, "TICK_S", 0.02)
     host, guest = await seated_pair()
     guest.lan.forget()
-    await guest.lan._links.door.close()
+    await guest.lan._links.acceptor.close()
     await guest.lan._links.dialler.close()
     guest.lan._ticker.cancel()
     link_of(guest, host).channel._transport.pause_reading()
@@ -195,7 +197,7 @@ async def test_a_machine_that_cannot_listen_says_so_and_still_dials(monkeypatch)
         raise PermissionError
 
     host = await start(password="")
-    monkeypatch.setattr(door, "listen_on", forbidden)
+    monkeypatch.setattr(acceptor, "listen_on", forbidden)
     guest = await start(via=host, password="")
     await until(lambda: guest.peers)
     assert [code for code, _ in guest.lan.problems] == ["cannot-listen"]

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from lanhearts.net import Address
-from lanhearts.net.dialler import Dialler
+from lanhearts.net.links.dialler import Dialler
 from lanhearts.net.pacing import patience
 from tests.net.machines import on_a_loop, until
 

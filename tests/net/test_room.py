@@ -3,7 +3,7 @@ import os
 import pytest
 
 from lanhearts.net import limits
-from lanhearts.net.password import Exchange
+from lanhearts.net.room.password import Exchange
 from tests.net.machines import (
     ROOM,
     from_many_addresses,
@@ -96,7 +96,7 @@ async def test_a_lost_room_peer_is_redialled_without_being_sought():
 async def test_thirty_two_peers_are_welcome_and_the_one_past_the_limit_is_told(monkeypatch):
     assert limits.ROOM_PEERS >= 32
     monkeypatch.setattr(limits, "ROOM_PEERS", 32)
-    monkeypatch.setattr("lanhearts.net.room.Room._introduce", lambda _: None)
+    monkeypatch.setattr("lanhearts.net.room.room.Room._introduce", lambda _: None)
     host = await start(password="")
     guests = [await start(via=host, password="") for _ in range(32)]
     await until(lambda: len(host.peers) == 32)

@@ -6,7 +6,7 @@ from lanhearts.store import StoreError
 from lanhearts.table import read_record
 from lanhearts.views import Hold, intents
 from tests.sim.home import Home
-from tests.sim.tables import gather, hand, in_phase, play_until, played, state, told, visit
+from tests.sim.tables import gather, hand, in_phase, play_until, played, session, state, told
 
 
 def mid_deal(names="ABCD", **options):
@@ -221,7 +221,7 @@ def test_a_spectator_is_never_a_voter_and_its_going_changes_nothing():
     spectator = home.add("S")
     spectator.act(intents.Join(watch=True))
     home.run(2)
-    assert visit(a).replica.raft.voters == {a.key, b.key}
+    assert session(a).replica.raft.voters == {a.key, b.key}
     spectator.crash(power_cut=True)
     home.run(20)
     assert a.table.hold is None and a.table.spectators == ()
@@ -281,7 +281,7 @@ def test_a_seatless_host_that_sits_down_shares_out_the_bots_like_anyone():
 
 def test_leaving_as_the_last_card_lands_still_reveals_the_seed():
     home, a, b = mid_deal("AB")
-    keeper = visit(b).keeper
+    keeper = session(b).keeper
     follow = keeper.follow
 
     def leave_at_the_end(now, state):

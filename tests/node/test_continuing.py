@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from lanhearts.node import founding
-from lanhearts.node.visit import Ticket
+from lanhearts.node.lobby import opening
+from lanhearts.node.session.session import JoinInfo
 from lanhearts.store import StoreError
 from lanhearts.views import intents
-from tests.sim.tables import gather, in_phase, play_until, played, state, visit
+from tests.sim.tables import gather, in_phase, play_until, played, session, state
 
 
 def parted():
@@ -56,9 +56,9 @@ def test_a_strangers_table_that_claims_our_match_is_left_again():
     home, a, b = gather("AB", auto=False)
     play_until(home, played(a, 6))
     ours, x = state(a), home.add("X")
-    journey = x.machine.journey
-    opening = replace(ours.opened, match=ours.match, generation=9, wait_for=0)
-    journey._enter(0, Ticket(founding.open_table(journey._world, x.machine.people, opening)))
+    lifecycle = x.machine.lifecycle
+    first = replace(ours.opened, match=ours.match, generation=9, wait_for=0)
+    lifecycle._enter(0, JoinInfo(opening.open_table(lifecycle._world, x.machine.people, first)))
     b.freeze()
     home.run(6)
     assert a.table.continued_by == "X"
@@ -69,7 +69,7 @@ def test_a_strangers_table_that_claims_our_match_is_left_again():
 
 def test_a_successor_that_does_not_answer_does_not_bar_continuing_alone():
     home, a, b = parted()
-    visit(a).replica.send = lambda *_: None
+    session(a).replica.send = lambda *_: None
     for _ in range(2):
         b.act(intents.ContinueWithBots())
         home.run(15)

@@ -5,12 +5,12 @@ import pytest
 from lanhearts.consensus import Entry
 from lanhearts.consensus.messages import Append
 from lanhearts.net import pack
-from lanhearts.node.wire import Card, Chat, pack_frame
+from lanhearts.node.messages import Advert, Chat, pack_frame
 from lanhearts.rules import VARIANTS, outcome
 from lanhearts.views import intents
 from tests.sim.home import Home
 from tests.sim.shortcuts import shortcuts
-from tests.sim.tables import first_legal, gather, hand, in_phase, play_until, played, told, visit
+from tests.sim.tables import first_legal, gather, hand, in_phase, play_until, played, session, told
 
 GAMES = [(variant, 4) for variant in VARIANTS] + [("classic", players) for players in (3, 5, 6)]
 
@@ -118,7 +118,7 @@ def test_a_flood_of_chat_is_cut_short():
 
 def test_a_card_with_control_characters_is_not_listed():
     home, a, b = gather("AB", start=False)
-    b.publish(pack(Card(name="\x1b]0;owned\x07")))
+    b.publish(pack(Advert(name="\x1b]0;owned\x07")))
     home.run(0.2)
     assert a.view.people == ()
 
@@ -135,4 +135,4 @@ def test_a_spectator_cannot_make_itself_the_host():
                 victim.key, pack_frame(Append(50, 0, 0, (Entry(1, "noop", b""),), 0, True))
             )
         home.run(0.02)
-    assert visit(b).replica.raft.host in (b.key, c.key)
+    assert session(b).replica.raft.host in (b.key, c.key)

@@ -3,8 +3,8 @@
 from math import inf
 
 from lanhearts.consensus.limits import STALL_S, WAKE_S
-from lanhearts.node.presence import SILENT_S
-from lanhearts.node.wire import Ping, unpack_frame
+from lanhearts.node.messages import Ping, unpack_frame
+from lanhearts.node.session.presence import SILENT_S
 from lanhearts.table import absence
 from lanhearts.table import events as ev
 from tests.sim.home import Home
@@ -40,20 +40,20 @@ class CheckedHome(Home):
 
     def stepped(self, laptop):
         machine = laptop.machine
-        told = (*machine._notices[-1:], machine.journey.failure)
+        told = (*machine._notices[-1:], machine.lifecycle.failure)
         assert not any(n and n.code in ACCUSATIONS for n in told), "an honest machine was blamed"
-        visit = machine.journey.visit
-        if visit is None or visit.state is None:
+        session = machine.lifecycle.session
+        if session is None or session.state is None:
             return
-        self._check_host(visit.replica)
-        for event in visit.replica._sent:
+        self._check_host(session.replica)
+        for event in session.replica._sent:
             if isinstance(event, ev.Missing):
-                self._check_vote(laptop, visit.state, event)
-        if self._checked.get(laptop) is not visit.state:
-            self._checked[laptop] = visit.state
-            self._check_history(visit.replica.log)
-            self._check_blame(visit)
-            self._check_secrets(laptop, visit)
+                self._check_vote(laptop, session.state, event)
+        if self._checked.get(laptop) is not session.state:
+            self._checked[laptop] = session.state
+            self._check_history(session.replica.log)
+            self._check_blame(session)
+            self._check_secrets(laptop, session)
 
     def _check_host(self, replica):
         """Followers never drop a committed entry, which would hide a host that lacks one."""
@@ -73,11 +73,11 @@ class CheckedHome(Home):
             self.stage = log.state.dealing.stage
         longest += log.hashes[shared:]
 
-    def _check_blame(self, visit):
-        state = visit.state
+    def _check_blame(self, session):
+        state = session.state
         assert not state.faults, "an honest machine was blamed"
         assert not (state.dealing and state.dealing.accuser), "an honest deal was called off"
-        assert not visit.keeper.seed_lost, "a machine lost the seed that it committed to"
+        assert not session.keeper.seed_lost, "a machine lost the seed that it committed to"
 
     def _check_vote(self, laptop, state, vote):
         """Whoever releases a share must itself have gone without an answer for the grace time."""
@@ -90,8 +90,8 @@ class CheckedHome(Home):
                 enough_s = max(state.opened.grace_s, SILENT_S)
                 assert unheard_s >= enough_s, "a share was released for a machine within reach"
 
-    def _check_secrets(self, laptop, visit):
-        state, known = visit.state, visit.keeper.known
+    def _check_secrets(self, laptop, session):
+        state, known = session.state, session.keeper.known
         dealing = state.live
         if dealing is None:
             return
@@ -100,7 +100,7 @@ class CheckedHome(Home):
             assert set(known.secrets) <= entrusted, "a machine holds a seed that it was not given"
         # A view is dear to build, so within the play only one in a trick is looked at.
         for guest in () if dealing.public.trick else laptop.machine.people.names:
-            view = visit._base(state, guest)
+            view = session._base(state, guest)
             if view.deal is None:
                 continue
             for seat, dealt in enumerate(view.deal.position.hands):

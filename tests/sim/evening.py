@@ -90,14 +90,14 @@ class Evening:
         return sum(map(len, self.home.histories.values()))
 
     def _hosts(self):
-        return [each for each in self.laptops if (v := self._visit(each)) and v.replica.hosting]
+        return [each for each in self.laptops if (v := self._session(each)) and v.replica.hosting]
 
     def _victim(self):
         hosts = self._hosts()
         return self.rng.choice(hosts if hosts and self.rng.random() < 0.5 else self.laptops)
 
-    def _visit(self, laptop):
-        return laptop.machine and laptop.machine.journey.visit
+    def _session(self, laptop):
+        return laptop.machine and laptop.machine.lifecycle.session
 
     def _mishaps(self):
         return [
@@ -261,7 +261,7 @@ class Evening:
         for laptop in self.laptops:
             for view, record in laptop.filed:
                 assert records.setdefault(view.id, record) == record, "two records of one table"
-            if (visit := self._visit(laptop)) and (state := visit.state):
+            if (session := self._session(laptop)) and (state := session.state):
                 tally["dealt again"] |= state.dropped[0] >= 0
                 tally["seed handed over"] |= bool(state.dealing and state.dealing.handovers)
                 tally["continued or regrouped"] |= state.generation > 0

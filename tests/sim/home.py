@@ -17,7 +17,7 @@ DEAD_LINK_S = 8.0
 
 
 class Neighbour(NamedTuple):
-    card: bytes
+    advert: bytes
     addresses: tuple
 
 
@@ -41,7 +41,7 @@ class Laptop:
         self.boots += 1
         self.powerless = False
         self.neighbours, self.peers = {}, {}
-        self.card = self.room = self.frozen = None
+        self.advert = self.room = self.frozen = None
         self._wake_at = inf
         rng, calendar = Random(self.home.rng.random()), lambda: self.home.now
         world = World(
@@ -115,13 +115,13 @@ class Laptop:
 
     def think(self, position, level, seed, done):
         self.home.asked_bot(self, position)
-        visit, seat, rng, boots = (
-            self.machine.journey.visit,
+        session, seat, rng, boots = (
+            self.machine.lifecycle.session,
             position.seat,
             Random(seed),
             self.boots,
         )
-        deal, hand = visit.keeper.known.deal(visit.state.live, seat), position.hands[seat]
+        deal, hand = session.keeper.known.deal(session.state.live, seat), position.hands[seat]
         move = (
             rng.sample(hand, deal.rules.pass_size) if deal.passing else [rng.choice(deal.legal())]
         )
@@ -132,8 +132,8 @@ class Laptop:
     def file(self, view, record, people):
         self.filed.append((view, record))
 
-    def publish(self, card):
-        self.card = card
+    def publish(self, advert):
+        self.advert = advert
         self.home.rewire(0)
 
     def enter(self, room, password):
@@ -270,7 +270,7 @@ class Home:
                     self._meet(near, far, works)
 
     def _meet(self, near, far, linked):
-        seen = Neighbour(far.card, far.addresses) if linked and far.card else None
+        seen = Neighbour(far.advert, far.addresses) if linked and far.advert else None
         if near.neighbours.get(far.key) != seen:
             near.neighbours.pop(far.key, None)
             near.neighbours.update({far.key: seen} if seen else {})

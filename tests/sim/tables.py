@@ -19,12 +19,12 @@ def gather(names="ABCD", *, home=None, seated=True, start=True, auto=True, rules
     return home, *laptops
 
 
-def visit(laptop):
-    return laptop.machine.journey.visit
+def session(laptop):
+    return laptop.machine.lifecycle.session
 
 
 def state(laptop):
-    return visit(laptop).state
+    return session(laptop).state
 
 
 def hand(laptop):

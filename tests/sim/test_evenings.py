@@ -8,9 +8,9 @@ import pytest
 
 from lanhearts.consensus.hosting import Hosting
 from lanhearts.consensus.raft import Raft
-from lanhearts.node.keeper import Keeper
-from lanhearts.node.replica import Replica
-from lanhearts.node.watch import Watch
+from lanhearts.node.session.absence import AbsenceMonitor
+from lanhearts.node.session.keeper import Keeper
+from lanhearts.node.session.replica import Replica
 from lanhearts.table.knowledge import Knowledge
 from tests.sim.checks import CheckedHome
 from tests.sim.evening import Evening, simulate
@@ -65,10 +65,11 @@ BROKEN_RULES = {
         "lost the seed",
     ),
     "a share is released only on one's own evidence": (
-        Watch._to_call_missing,
-        "self._machines.past(_grace_s(state)), state.motion",
-        "self._machines.past(_grace_s(state)) + [*(state.motion.who if state.motion else ())], "
-        "state.motion",
+        AbsenceMonitor._to_call_missing,
+        "self._machines.past(_grace_s(state)), state.absence_vote",
+        "self._machines.past(_grace_s(state)) + "
+        "[*(state.absence_vote.who if state.absence_vote else ())], "
+        "state.absence_vote",
         "share was released",
     ),
     "a view opens one seat's hand only": (

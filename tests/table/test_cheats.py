@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from lanhearts.fair import CARD_POINTS, seal
-from lanhearts.node.wire import Ending, Propose, pack_frame
+from lanhearts.node.messages import Ending, Propose, pack_frame
 from lanhearts.rules import Card
 from lanhearts.table import events as ev
 from lanhearts.table import first_cheat, read_record
@@ -14,12 +14,12 @@ from lanhearts.table.owed import commit
 from lanhearts.table.play import digest
 from lanhearts.views import intents
 from tests.sim.home import Home
-from tests.sim.tables import gather, in_phase, play_until, played, state, told, visit
+from tests.sim.tables import gather, in_phase, play_until, played, session, state, told
 
 
 def tamper(laptop, kind, change):
     """From now on this machine passes each event of a kind through `change` before signing it."""
-    keeper = visit(laptop).keeper
+    keeper = session(laptop).keeper
     honest, forged = keeper.owed, {}
 
     def owed(now, state):
@@ -184,7 +184,7 @@ def test_leaving_with_a_false_seed_buys_no_new_deal(monkeypatch):
 def test_releasing_a_false_share_is_held_against_its_signer_not_the_absent():
     home, a, b, c, d = gather(auto=False)
     play_until(home, played(a, 6))
-    watch = visit(c).watch
+    watch = session(c).absence
     honest = watch.owed
     watch.owed = lambda *given: [replace(vote, share=b"junk") for vote in honest(*given)]
     d.crash()
@@ -195,13 +195,13 @@ def test_releasing_a_false_share_is_held_against_its_signer_not_the_absent():
 def test_the_host_alone_cannot_have_a_present_player_called_missing():
     home, a, _, c = gather("ABC", auto=False)
     play_until(home, played(a, 6))
-    visit(a).watch._to_call_missing = lambda state: () if state.motion else (c.key,)
+    session(a).absence._to_call_missing = lambda state: () if state.absence_vote else (c.key,)
     home.run(20)
     assert not state(a).live.handovers and not state(a).away
 
 
 def order_unchecked(home, host, data):
-    host.happen(lambda: visit(host).replica.raft.propose(host.machine._clock.now, data))
+    host.happen(lambda: session(host).replica.raft.propose(host.machine._clock.now, data))
     home.run(0.5)
 
 
@@ -209,7 +209,7 @@ def test_a_move_that_the_host_forged_is_dropped_and_the_host_named():
     home, a, b, c = gather("ABC", auto=False)
     play_until(home, played(a, 5))
     home.run(0.5)
-    log, before = visit(a).replica.log, state(b)
+    log, before = session(a).replica.log, state(b)
     signed = log.sign(a.signer, ev.Stand(b""), counter=500).data
     order_unchecked(home, a, b.key + signed[32:])
     assert state(c) == before
@@ -221,7 +221,7 @@ def test_a_replayed_event_changes_nothing():
     home.run_until(in_phase("pass", a, b, c))
     b.act(intents.TeaBreak())
     home.run(0.5)
-    the_break = visit(a).replica.log.events[-1]
+    the_break = session(a).replica.log.events[-1]
     b.act(intents.TeaBreak(on=False))
     home.run(0.5)
     order_unchecked(home, a, the_break)
@@ -232,7 +232,7 @@ def test_nobody_moves_for_a_seat_that_they_do_not_keep():
     home, a, b, c = gather("ABC", auto=False)
     play_until(home, played(a, 5))
     home.run(0.5)
-    before, log = state(c), visit(a).replica.log
+    before, log = state(c), session(a).replica.log
     mover = next(laptop for laptop in (a, b, c) if laptop.table.must_move)
     other = b if mover is not b else c
     move = ev.PlayCard(0, before.live.played, mover.table.you, mover.table.deal.legal[0])
@@ -242,7 +242,7 @@ def test_nobody_moves_for_a_seat_that_they_do_not_keep():
 
 def test_an_event_signed_for_another_table_is_not_ordered():
     home, a, b, _ = gather("ABC", start=False)
-    log = visit(b).replica.log
+    log = session(b).replica.log
     elsewhere = wrap(b.signer, bytes(16), Body(9, len(log), log.hashes[-1], ev.Start()))
     b.send(a.key, pack_frame(Propose(elsewhere.data)))
     home.run(1)
@@ -252,7 +252,7 @@ def test_an_event_signed_for_another_table_is_not_ordered():
 def test_a_host_that_shows_two_histories_is_found_out():
     home, a, b, c = gather("ABC", auto=False, home=Home(seed=3))
     home.run_until(in_phase("pass", a, b, c))
-    replica = visit(a).replica
+    replica = session(a).replica
     shown_to_b, shown_to_c = (
         replica.log.sign(a.signer, event).data
         for event in (ev.TeaBreak(b"", True), ev.KeepWaiting(True))
@@ -286,7 +286,7 @@ def test_engines_that_disagree_stop_with_the_name_of_the_other():
 
 def pass_over(host, *victims):
     """The host never orders these machines' reveals."""
-    replica = visit(host).replica
+    replica = session(host).replica
     order, keys = replica.order, [victim.key for victim in victims]
 
     def choosy(now, sender, data):
@@ -301,7 +301,7 @@ def test_a_host_cannot_hide_its_cheating_by_passing_over_the_reveals_of_others()
     tamper(a, ev.Shuffle, swapped_cards)
     pass_over(a, b, c)
     a.act(intents.Start())
-    home.run_until(lambda: visit(d).stuck, every_s=0.2)
+    home.run_until(lambda: session(d).stuck, every_s=0.2)
     d.act(intents.ContinueWithBots())
     home.run_until(lambda: d.table and d.table.results)
     assert (d.table.results[0].cheat, d.table.results[0].named) == ("false-shuffle", ("A",))
@@ -331,8 +331,8 @@ def test_a_cheat_cannot_take_another_name_before_the_audit():
     tamper(c, ev.Shuffle, swapped_cards)
     a.act(intents.Start())
     play_until(home, played(a, 6))
-    c.machine.people.wishes[b""] = "B", 2
-    visit(c).requests.add(ev.Stand(b""))
+    c.machine.people.seat_requests[b""] = "B", 2
+    session(c).requests.add(ev.Stand(b""))
     play_until(home, in_phase("over", a))
     assert a.table.results[0].named == ("C",)
 
@@ -340,7 +340,7 @@ def test_a_cheat_cannot_take_another_name_before_the_audit():
 def test_one_of_two_cannot_call_the_live_host_missing_for_a_new_deal():
     home, a, b = gather("AB", auto=False)
     play_until(home, played(a, 6))
-    visit(b).watch._to_call_missing = lambda state: (a.key,)
+    session(b).absence._to_call_missing = lambda state: (a.key,)
     home.run(2)
     assert state(a).attempt == 0
 
@@ -350,7 +350,7 @@ def test_a_spectator_cannot_end_a_table_with_a_log_of_its_own_making():
     x = home.add("X")
     x.act(intents.Join(watch=True))
     home.run(2)
-    log = visit(x).replica.log.copy()
+    log = session(x).replica.log.copy()
     shared, known = len(log), Knowledge(x.key, 0, bytes(32))
     for make in (
         lambda: ev.Sit(b"", "X"),

@@ -13,7 +13,7 @@ from lanhearts.table.envelope import Body
 from lanhearts.table.log import Log
 from lanhearts.table.record import write_record
 from tests.sim.shortcuts import shortcuts
-from tests.sim.tables import gather, in_phase, visit
+from tests.sim.tables import gather, in_phase, session
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def laptops():
 
 @pytest.fixture
 def events(laptops):
-    return list(visit(laptops[0]).replica.log.events)
+    return list(session(laptops[0]).replica.log.events)
 
 
 def record_of(events):

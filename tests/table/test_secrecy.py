@@ -10,7 +10,7 @@ from lanhearts.rules import Card
 from lanhearts.table import events as ev
 from lanhearts.views import intents
 from tests.sim.home import Home
-from tests.sim.tables import gather, in_phase, play_until, played, state, visit
+from tests.sim.tables import gather, in_phase, play_until, played, session, state
 
 CARDS = dict(zip(CARD_POINTS, Card, strict=True))
 
@@ -67,7 +67,7 @@ def test_no_other_machines_unplayed_card_can_be_told(mid_deal, name):
     assert len(own) == (16 if name in "ABCD" else 0)
     assert cards_within_reach(laptop, secrets) == own
     for other in (laptops[each] for each in "ABCD" if each != name):
-        secret = visit(other).keeper.known.secret
+        secret = session(other).keeper.known.secret
         assert secret.seed not in everything
         assert not any(share in everything for share in secret.shares(3))
 

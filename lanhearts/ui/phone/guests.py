@@ -9,10 +9,10 @@ from collections.abc import Callable
 from aiohttp import WSMsgType, web
 
 from lanhearts.i18n import LANGUAGES
-from lanhearts.node.bucket import Bucket
+from lanhearts.rate_limit import Bucket
 from lanhearts.text import NAME_LIMIT, plain
 from lanhearts.ui.phone import limits, wire
-from lanhearts.ui.phone.door import Door
+from lanhearts.ui.phone.auth import Auth
 from lanhearts.ui.phone.page import Page
 from lanhearts.ui.phone.wire import Goodbye, HangUp
 from lanhearts.views.ports import GuestHost
@@ -23,8 +23,8 @@ CLOSING_S = 1.0
 
 
 class Guests:
-    def __init__(self, host: GuestHost, door: Door, counted: Callable[[], None]) -> None:
-        self._host, self._door, self._counted = host, door, counted
+    def __init__(self, host: GuestHost, auth: Auth, counted: Callable[[], None]) -> None:
+        self._host, self._auth, self._counted = host, auth, counted
         self._pages: dict[str, list[Page]] = {}
         self._names: dict[str, str] = {}
         self._serving: set[asyncio.Future[None]] = set()
@@ -75,7 +75,7 @@ class Guests:
     async def _attend(self, socket: web.WebSocketResponse) -> None:
         allowance = Bucket(*limits.MESSAGES)
         hello = self._admit(await _receive(socket, allowance, limits.HELLO_S))
-        page = Page(socket, self._host, hello.token, self._door.key)
+        page = Page(socket, self._host, hello.token, self._auth.key)
         tasks: list[asyncio.Task[None]] = []
         try:
             self._arrive(page, hello)
@@ -95,7 +95,7 @@ class Guests:
         if hello.version != wire.VERSION:
             raise HangUp(Goodbye.OTHER_VERSION, f"this laptop speaks version {wire.VERSION}")
         seated = self._host.guest_seated(hello.token)
-        if not (seated or self._door.opens_to(hello.key)):
+        if not (seated or self._auth.opens_to(hello.key)):
             raise HangUp(Goodbye.NO_KEY, "wrong key")
         # Spectators must never crowd a player out of their seat.
         if not seated and hello.token not in self._pages and len(self) >= limits.GUESTS:

@@ -10,7 +10,7 @@ import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Meta, Struct
 
-from lanhearts.replacing import put_in_place
+from lanhearts.atomic_file import put_in_place
 
 log = logging.getLogger(__name__)
 

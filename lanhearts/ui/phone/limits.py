@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lanhearts.node.bucket import Bucket
+from lanhearts.rate_limit import Bucket
 
 
 class Rate(NamedTuple):

@@ -10,7 +10,7 @@ from lanhearts.ui.phone import limits
 PORTS = (8052, 8053, 8054, 8055, 18052)
 
 
-class Listener:
+class HttpListener:
     """aiohttp counts nothing before a whole request has come, so this stands in front of it."""
 
     def __init__(self, serve: Callable[[], asyncio.Protocol]) -> None:
@@ -46,7 +46,7 @@ class Listener:
 
 
 class _Connection(asyncio.Protocol):
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: HttpListener) -> None:
         self._listener = listener
         self._loop = asyncio.get_running_loop()
         self._inner = asyncio.Protocol()

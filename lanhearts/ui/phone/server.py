@@ -8,12 +8,12 @@ from aiohttp import web
 
 from lanhearts import paths
 from lanhearts.ui.phone import limits
+from lanhearts.ui.phone.auth import Auth
 from lanhearts.ui.phone.awake import stay_awake
-from lanhearts.ui.phone.door import Door
 from lanhearts.ui.phone.files import load_files
 from lanhearts.ui.phone.guests import Guests
 from lanhearts.ui.phone.keyring import Keyring
-from lanhearts.ui.phone.listener import Listener
+from lanhearts.ui.phone.listener import HttpListener
 from lanhearts.ui.phone.site import Site
 from lanhearts.views import Phones
 from lanhearts.views.ports import GuestHost
@@ -71,18 +71,18 @@ class _Service:
     def __init__(self, host: GuestHost, interface: str | None) -> None:
         self._host, self._interface = host, interface
         self._keyring = Keyring(paths.home() / "phones")
-        self._door = Door(self._keyring.keys)
-        self.guests = Guests(host, self._door, self._report)
+        self._auth = Auth(self._keyring.keys)
+        self.guests = Guests(host, self._auth, self._report)
         self._addresses: tuple[str, ...] = ()
         self._reported: Phones | None = None
         self._visited = self._overdue = False
         self._closed = threading.Event()
         self._runner: web.AppRunner | None = None
-        self._listener: Listener | None = None
+        self._listener: HttpListener | None = None
         self._timer: asyncio.TimerHandle | None = None
 
     async def open(self) -> None:
-        site = Site(await asyncio.to_thread(load_files), self._door, self.guests, self._visit)
+        site = Site(await asyncio.to_thread(load_files), self._auth, self.guests, self._visit)
         self._runner = web.AppRunner(
             site.application(),
             access_log=None,
@@ -93,7 +93,7 @@ class _Service:
         )
         await self._runner.setup()
         assert self._runner.server
-        self._listener = Listener(self._runner.server)
+        self._listener = HttpListener(self._runner.server)
         bound = self._interface or EVERY_INTERFACE
         port = await self._listener.listen(bound, self._keyring.keys.port)
         await asyncio.to_thread(self._keyring.remember, port)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from lanhearts.ui.phone import kit, limits
-from lanhearts.ui.phone.door import Door, names_us
+from lanhearts.ui.phone import download, limits
+from lanhearts.ui.phone.auth import Auth, names_us
 from lanhearts.ui.phone.files import File
 from lanhearts.ui.phone.guests import Guests
 
@@ -32,9 +32,9 @@ CHUNK_BYTES = 1 << 16
 
 class Site:
     def __init__(
-        self, files: Mapping[str, File], door: Door, guests: Guests, visited: Callable[[], None]
+        self, files: Mapping[str, File], auth: Auth, guests: Guests, visited: Callable[[], None]
     ) -> None:
-        self._files, self._door, self._guests, self._visited = files, door, guests, visited
+        self._files, self._auth, self._guests, self._visited = files, auth, guests, visited
         self._requests = limits.ByAddress(limits.REQUESTS)
         self._kit = b""
         self._packing = asyncio.Lock()
@@ -79,26 +79,26 @@ class Site:
 
     async def _code(self, request: web.Request) -> web.Response:
         code = (await request.read()).decode(errors="replace")
-        match self._door.try_code(code, request.remote or "", time.monotonic()):
+        match self._auth.try_code(code, request.remote or "", time.monotonic()):
             case "right":
-                return web.Response(text=self._door.key)
+                return web.Response(text=self._auth.key)
             case "wrong":
                 raise web.HTTPForbidden(text="That is not the code.")
             case "too-many":
                 raise web.HTTPTooManyRequests(text="Too many tries. Wait a minute.")
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
-        if not self._door.opens_to(request.query.get("k", "")):
+        if not self._auth.opens_to(request.query.get("k", "")):
             raise web.HTTPForbidden(text="Scan the QR code on the laptop first.")
         try:
             async with self._packing:
-                self._kit = self._kit or await asyncio.to_thread(kit.build_kit)
+                self._kit = self._kit or await asyncio.to_thread(download.build_download)
         except OSError as error:
             log.warning("The game could not be packed: %s", error)
             raise web.HTTPInternalServerError(text="This laptop's copy is incomplete.") from error
         response = web.StreamResponse()
         response.content_type, response.content_length = "application/zip", len(self._kit)
-        response.headers["Content-Disposition"] = f'attachment; filename="{kit.NAME}.zip"'
+        response.headers["Content-Disposition"] = f'attachment; filename="{download.NAME}.zip"'
         await response.prepare(request)
         # In pieces, so that a slow download does not hold a copy of its own.
         for start in range(0, len(self._kit), CHUNK_BYTES):

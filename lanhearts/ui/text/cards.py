@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from lanhearts.i18n import _
 from lanhearts.rules import Card, Hand, Play, Suit
 from lanhearts.ui import words
-from lanhearts.ui.text.paper import Style, padded, width
+from lanhearts.ui.text.output import Style, padded, width
 from lanhearts.views import TableView
 
 _ALTERNATING = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)

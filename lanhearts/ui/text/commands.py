@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from lanhearts.i18n import LANGUAGES, N_, _, speaking
-from lanhearts.ui.text.paper import grid
+from lanhearts.ui.text.output import grid
 
 
 class Mistyped(Exception):

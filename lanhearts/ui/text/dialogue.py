@@ -11,12 +11,12 @@ from lanhearts.settings import Settings
 from lanhearts.ui import words
 from lanhearts.ui.console import Console
 from lanhearts.ui.lineui import LineUi
-from lanhearts.ui.news import Asked, Item
-from lanhearts.ui.text import commands, lobby, orders, pages
+from lanhearts.ui.text import commands, lobby, pages, parsing
 from lanhearts.ui.text.cards import Deck
 from lanhearts.ui.text.commands import AT_TABLE, IN_LOBBY, Mistyped
-from lanhearts.ui.text.paper import Paper, Style
-from lanhearts.ui.text.story import Story, introduction
+from lanhearts.ui.text.narration import Narration, introduction
+from lanhearts.ui.text.output import Output, Style
+from lanhearts.ui.view_diff import Asked, Item
 from lanhearts.views import AppView, ChatLine, Notice, Phones, TableView
 from lanhearts.views.intents import Intent, Leave, PassCards, PlayCard, ServePhones, Setup
 from lanhearts.views.ports import Client
@@ -38,9 +38,9 @@ class TextUi(LineUi):
         super().__init__(client, console, first)
         self._setup = replace(setup, rules=setup.rules or settings.family_rules)
         self._settings = settings
-        self._paper = Paper(console.write)
+        self._output = Output(console.write)
         self._deck = Deck(settings.four_colours)
-        self._story = Story(self._deck, settings.tips)
+        self._narration = Narration(self._deck, settings.tips)
         self._offered: Intent | None = None  # what a bare Enter would do
         self._hint: Hand = ()
         self._phones: Phones | None = None
@@ -51,29 +51,29 @@ class TextUi(LineUi):
         if ServePhones() in first:
             self._say(words.firewall_warning())
         if not first:
-            self._paper.say([*pages.heading(_("Hearts")), *commands.help_page(IN_LOBBY)])
-        self._paper.prompt()
+            self._output.say([*pages.heading(_("Hearts")), *commands.help_page(IN_LOBBY)])
+        self._output.prompt()
 
     def show(self, view: AppView, news: list[Item]) -> None:
         if table := view.table:
             self._around = []
-            self._paper.say(self._story.tell(table, news))
+            self._output.say(self._narration.tell(table, news))
             self._attend(table, news)
         else:
-            self._paper.say("! " + words.notice(item) for item in news if isinstance(item, Notice))
+            self._output.say("! " + words.notice(item) for item in news if isinstance(item, Notice))
             self._look_around(view)
         self._name_a_slow_player(view.table)
         self._show_phones(view.phones)
 
     def hear(self, line: str) -> None:
-        self._paper.prompt()
+        self._output.prompt()
         view, offered, self._offered = self.client.view, self._offered, None
         word, rest = commands.parse(line, AT_TABLE if view.table else IN_LOBBY)
         try:
             if word == "quit":
                 self._quit()
             elif word == "help":
-                self._paper.say(commands.help_page(AT_TABLE if view.table else IN_LOBBY))
+                self._output.say(commands.help_page(AT_TABLE if view.table else IN_LOBBY))
             elif view.table is None:
                 self._hear_in_lobby(word, rest, view)
             elif word == "leave":
@@ -90,11 +90,11 @@ class TextUi(LineUi):
     def input_ended(self) -> None:
         self._deaf = True
         table = self.client.view.table
-        if self._paper.interactive or not self.first or (table and table.must_move):
+        if self._output.interactive or not self.first or (table and table.must_move):
             self._quit()
 
     def match_ended(self) -> None:
-        if self._paper.interactive:
+        if self._output.interactive:
             self._say(*filter(None, [self.lost_record]), _("Type “rematch” or “quit”."))
         else:
             self.end()
@@ -107,7 +107,7 @@ class TextUi(LineUi):
 
     def end(self, failure: str | None = None) -> None:
         self._name_a_slow_player(None)
-        self._paper.finish()
+        self._output.finish()
         super().end(failure)
 
     def _quit(self) -> None:
@@ -117,14 +117,14 @@ class TextUi(LineUi):
         self.end()
 
     def _say(self, *lines: str) -> None:
-        self._paper.say(lines)
+        self._output.say(lines)
 
     def _attend(self, table: TableView, news: Iterable[Item]) -> None:
         if not table.must_move and self._offered != Leave():
             self._offered = None
         for item in news:
             nudged = isinstance(item, ChatLine) and item.nudged is not None
-            if nudged and self._paper.interactive and not self._settings.muted:
+            if nudged and self._output.interactive and not self._settings.muted:
                 self.console.write("\a")
             if isinstance(item, Asked):
                 self._ask(table)
@@ -168,10 +168,10 @@ class TextUi(LineUi):
         self._offer(table.hint, table)
 
     def _choose(self, line: str, table: TableView, offered: Intent | None) -> None:
-        chosen = orders.chosen_cards(line, table)
+        chosen = parsing.chosen_cards(line, table)
         move = _move(chosen, table)
         # A number may have been meant as a rank, so it only selects.
-        if orders.has_numbers(line) and move != offered and not self._settings.one_click:
+        if parsing.has_numbers(line) and move != offered and not self._settings.one_click:
             self._offer(chosen, table)
         else:
             self.send(move)
@@ -184,8 +184,8 @@ class TextUi(LineUi):
 
     def _remind(self, table: TableView) -> None:
         if table.phase == "play" and table.deal:
-            self._paper.say(self._deck.play(table, play) for play in table.deal.trick)
-        self._paper.say(self._story.turn(table))
+            self._output.say(self._deck.play(table, play) for play in table.deal.trick)
+        self._output.say(self._narration.turn(table))
         if table.must_move and table.deal and len(table.deal.legal) == 1:
             self._offer(table.deal.legal, table)
 
@@ -201,13 +201,13 @@ class TextUi(LineUi):
             case "hand":
                 self._remind(table)
             case "last":
-                self._paper.say(self._deck.last_trick(table))
+                self._output.say(self._deck.last_trick(table))
             case "scores":
-                self._paper.say(pages.score_sheet(table))
+                self._output.say(pages.score_sheet(table))
             case "seats":
-                self._paper.say(introduction(table))
+                self._output.say(introduction(table))
             case "rules":
-                self._paper.say(pages.rules(table.rules))
+                self._output.say(pages.rules(table.rules))
             case "hint" if table.hint:
                 self._offer_hint(table)
             case "invite":
@@ -215,7 +215,7 @@ class TextUi(LineUi):
             case "phones":
                 self._serve_phones(rest, view.phones)
             case _:
-                self.send(orders.order(word, rest, table))
+                self.send(parsing.order(word, rest, table))
 
     def _serve_phones(self, address: str, phones: Phones | None) -> None:
         if phones is None:
@@ -225,16 +225,16 @@ class TextUi(LineUi):
             choices = zip(phones.addresses, phones.addresses, strict=True)
             self.send(ServePhones(address=commands.one_of(address, choices)))
         else:
-            self._paper.say(pages.phones(phones, self._paper.coloured))
+            self._output.say(pages.phones(phones, self._output.coloured))
 
     def _show_phones(self, phones: Phones | None) -> None:
         before, self._phones = self._phones, phones
         if phones is None:
             return
         if not before or (before.url, before.code) != (phones.url, phones.code):
-            self._paper.say(pages.phones(phones, self._paper.coloured))
+            self._output.say(pages.phones(phones, self._output.coloured))
         if phones.nobody_came and not (before and before.nobody_came):
-            self._paper.say(pages.phone_fixes(phones))
+            self._output.say(pages.phone_fixes(phones))
 
     def _hear_in_lobby(self, word: str | None, rest: str, view: AppView) -> None:
         if word == "password":
@@ -255,7 +255,7 @@ class TextUi(LineUi):
             around = [] if self.first else ["", *lobby.neighbourhood(view)]
         if around != self._around:
             self._around = around
-            self._paper.say(around)
+            self._output.say(around)
 
 
 def _move(chosen: Hand, table: TableView) -> Intent:

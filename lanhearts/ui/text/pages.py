@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lanhearts.i18n import _
 from lanhearts.rules import Rules
 from lanhearts.ui import words
-from lanhearts.ui.text.paper import Style, grid
+from lanhearts.ui.text.output import Style, grid
 from lanhearts.views import DealResult, Phones, SeatView, TableView
 
 _SHORT_NAME = 10

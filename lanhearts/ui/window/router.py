@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lanhearts.i18n import _
 from lanhearts.ui import words
-from lanhearts.ui.news import Asked, News
+from lanhearts.ui.view_diff import Asked, News
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.chat import ChatDialog

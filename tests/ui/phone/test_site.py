@@ -7,7 +7,7 @@ from aiohttp import WSServerHandshakeError
 from lanhearts.paths import ASSETS
 from lanhearts.rules import Card
 from lanhearts.ui.phone import limits
-from lanhearts.ui.phone.door import Door
+from lanhearts.ui.phone.auth import Auth
 from lanhearts.ui.phone.files import load_files
 from lanhearts.ui.phone.keyring import Keys
 from lanhearts.ui.phone.labels import labels
@@ -71,21 +71,21 @@ async def test_the_code_buys_the_key_until_the_tries_run_out():
 
 
 def test_tries_come_back_with_time():
-    door = Door(KEYS)
-    assert [door.try_code("0", "a", 100) for _ in range(6)] == ["wrong"] * 5 + ["too-many"]
-    assert door.try_code("123456", "a", 161) == "right"
+    auth = Auth(KEYS)
+    assert [auth.try_code("0", "a", 100) for _ in range(6)] == ["wrong"] * 5 + ["too-many"]
+    assert auth.try_code("123456", "a", 161) == "right"
 
 
 def test_one_stubborn_address_does_not_lock_the_others_out():
-    door = Door(KEYS)
+    auth = Auth(KEYS)
     for second in range(3600):
-        door.try_code("0", "stubborn", second)
-    assert door.try_code("123456", "guest", 3600) == "right"
+        auth.try_code("0", "stubborn", second)
+    assert auth.try_code("123456", "guest", 3600) == "right"
 
 
 def test_changing_address_does_not_buy_more_tries():
-    door = Door(KEYS)
-    answers = [door.try_code("0", str(address), 100) for address in range(2000)]
+    auth = Auth(KEYS)
+    answers = [auth.try_code("0", str(address), 100) for address in range(2000)]
     assert answers.count("wrong") == limits.ALL_CODE_TRIES.burst
 
 

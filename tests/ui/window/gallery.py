@@ -108,7 +108,7 @@ def chatting(start):
 
 
 def doctor(start):
-    from lanhearts.net.doctor import Finding
+    from lanhearts.net.doctor.diagnosis import Finding
     from lanhearts.ui.doctor_words import advice
 
     window = start(LOBBY)

@@ -2,8 +2,16 @@
 
 from lanhearts.ui.window.scene.art import card_image
 from lanhearts.ui.window.scene.backdrops import BACKDROP_READY, backdrop
-from lanhearts.ui.window.scene.picking import Action, Refused
+from lanhearts.ui.window.scene.picking import Action, CardRefused
 from lanhearts.ui.window.scene.sounds import Sounds
 from lanhearts.ui.window.scene.table import TableScene
 
-__all__ = ["BACKDROP_READY", "Action", "Refused", "Sounds", "TableScene", "backdrop", "card_image"]
+__all__ = [
+    "BACKDROP_READY",
+    "Action",
+    "CardRefused",
+    "Sounds",
+    "TableScene",
+    "backdrop",
+    "card_image",
+]

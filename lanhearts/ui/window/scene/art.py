@@ -7,8 +7,8 @@ import pygame
 from lanhearts.paths import ASSETS
 from lanhearts.rules import Card, Suit
 from lanhearts.settings import Settings
-from lanhearts.ui.window.scene.album import album
 from lanhearts.ui.window.scene.camera import CARD_ASPECT
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 
 _FOUR_COLOURS = {Suit.CLUBS: ("#15151a", "#0a6b2d"), Suit.DIAMONDS: ("#c0111f", "#1450c8")}
 _LARGE_INDICES = (
@@ -31,7 +31,7 @@ def draw_card(card: Card | None, height_px: int, large: bool, four: bool) -> pyg
     return from_svg(drawing, (round(height_px * CARD_ASPECT), height_px))
 
 
-_kept = album.keeps(draw_card)
+_kept = surface_cache.keeps(draw_card)
 
 
 def from_svg(drawing: str, size: tuple[int, int]) -> pygame.Surface:

@@ -10,10 +10,10 @@ import pygame
 
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import fonts
-from lanhearts.ui.window.scene.album import album
 from lanhearts.ui.window.scene.layout import Layout
 from lanhearts.ui.window.scene.marks import HEART_RED
 from lanhearts.ui.window.scene.shapes import centre, floating, icon, label
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 
 Kind = Literal["hearts", "queen", "moon"]
 
@@ -113,12 +113,12 @@ class Effect:
         _faded(surface, _moon(unit), at, fade)
 
 
-@album.keeps
+@surface_cache.keeps
 def _moon(unit: float) -> pygame.Surface:
     return floating(icon("moon", round(180 * unit), _MOONLIGHT), 40 * unit, _MOONLIGHT)
 
 
-@album.keeps
+@surface_cache.keeps
 def _banner(kind: Kind, caption: str, unit: float, widest: int) -> pygame.Surface:
     px = round((28 if kind == "moon" else 22) * unit)
     caption = fonts.fit(caption, px, widest - 4 * px, bold=True)

@@ -8,7 +8,7 @@ import pygame
 from pygame.typing import ColorLike
 
 from lanhearts.paths import ASSETS
-from lanhearts.ui.window.scene.album import album
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 
 LONGEST = 1000  # characters; no line on any screen holds more
 WIDEST_PX = 16000
@@ -60,7 +60,7 @@ def fit(text: str, px: int, width: int, bold: bool = False) -> str:
     return "" if fits < 0 else text[:fits].rstrip() + "…"
 
 
-@album.keeps
+@surface_cache.keeps
 def _render(text: str, px: int, colour: tuple[int, ...], bold: bool) -> pygame.Surface:
     main = font(px, bold)
     if width(text, px, bold) > WIDEST_PX:

@@ -10,11 +10,11 @@ from lanhearts.i18n import _
 from lanhearts.rules import Suit
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import fonts
-from lanhearts.ui.window.scene.album import album
 from lanhearts.ui.window.scene.arrangement import Moment
 from lanhearts.ui.window.scene.camera import Point, Quad, point_on
 from lanhearts.ui.window.scene.layout import Layout
 from lanhearts.ui.window.scene.shapes import centre, code, drawn, floating, icon, label, slab
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 from lanhearts.ui.words import seat_name
 from lanhearts.views import DealView
 
@@ -49,7 +49,7 @@ def draw_marks(surface: pygame.Surface, moment: Moment, layout: Layout, dealing:
             surface.blit(*_slot(layout, moment.place(deal.turn)))
 
 
-@album.keeps
+@surface_cache.keeps
 def _marker(text: str, broken: bool, size: tuple[int, int], unit: float) -> pygame.Surface:
     fill, ink = (theme.PAPER, theme.RED) if broken else (theme.PANEL, theme.MUTED)
     marker = slab(size, 12 * unit, fill, theme.RED if broken else theme.LINE, 1.5 * unit)

@@ -30,7 +30,7 @@ class Leg(NamedTuple):
     arc: float = 0.0  # how high it goes, in card heights
 
 
-class Sighting(NamedTuple):
+class Snapshot(NamedTuple):
     """A card as it is at one instant."""
 
     piece: "Piece"
@@ -54,11 +54,11 @@ class Piece:
     def lands_at(self) -> float:
         return self.legs[-1].lands_at if self.legs else -math.inf
 
-    def sight(self, now: float) -> Sighting:
+    def sight(self, now: float) -> Snapshot:
         leg = next((leg for leg in self.legs if now < leg.lands_at), None)
         if leg is None or now <= leg.leaves_at:
             spot = leg.start if leg else self.spot
-            return Sighting(self, spot.pose, (spot.layer, spot.order), buried=spot.buried)
+            return Snapshot(self, spot.pose, (spot.layer, spot.order), buried=spot.buried)
         share = (now - leg.leaves_at) / (leg.lands_at - leg.leaves_at)
         # It sets off briskly and settles gently.
         eased = 1 - (1 - share) ** 3 * (1 + 3 * share)
@@ -66,7 +66,7 @@ class Piece:
         altitude = leg.arc * pose.height * math.sin(math.pi * eased)
         pose = pose._replace(z=pose.z + altitude)
         buried = leg.start.buried and leg.end.buried
-        return Sighting(self, pose, _depth(leg, eased), altitude, True, buried)
+        return Snapshot(self, pose, _depth(leg, eased), altitude, True, buried)
 
 
 def _depth(leg: Leg, share: float) -> tuple[int, int]:

@@ -18,14 +18,14 @@ _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_HOME: -99, pygame.K_END
 
 
 @dataclass(frozen=True)
-class Refused:
+class CardRefused:
     """The player reached for a card that cannot be used now. `code` is that of a Notice."""
 
     card: Card
     code: str
 
 
-Action = PassCards | PlayCard | Refused
+Action = PassCards | PlayCard | CardRefused
 
 
 class Picker:
@@ -203,12 +203,12 @@ class Picker:
     def _select(self, card: Card) -> list[Action]:
         if card not in self.legal:
             reasons = {} if self.sent else self._refusals
-            return [Refused(card, reasons.get(card, "not-your-turn"))]
+            return [CardRefused(card, reasons.get(card, "not-your-turn"))]
         if not self._to_pass:
             self.selected = (card,)
         elif card not in self.selected:
             if self.can_confirm:
-                return [Refused(card, "bad-pass")]
+                return [CardRefused(card, "bad-pass")]
             self.selected = (*self.selected, card)
         return []
 

@@ -6,11 +6,11 @@ from lanhearts.i18n import _
 from lanhearts.rules import Card
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import fonts
+from lanhearts.ui.window.scene.animator import Animator
 from lanhearts.ui.window.scene.arrangement import Layer, Moment
 from lanhearts.ui.window.scene.camera import Pose, Quad, area, point_on
-from lanhearts.ui.window.scene.director import Director
 from lanhearts.ui.window.scene.marks import draw_marks
-from lanhearts.ui.window.scene.motion import Sighting
+from lanhearts.ui.window.scene.motion import Snapshot
 from lanhearts.ui.window.scene.plates import draw_plate, plate_for, signed
 from lanhearts.ui.window.scene.shapes import badge, centre, icon, label
 from lanhearts.ui.window.scene.sprites import Painter, Showing
@@ -21,16 +21,16 @@ _RECEIVED_RING = (120, 190, 255)
 
 
 class Picture:
-    """Lasts as long as its director's layout and the style of the cards."""
+    """Lasts as long as its animator's layout and the style of the cards."""
 
-    def __init__(self, director: Director) -> None:
-        self._director, self._layout = director, director.layout
-        self.painter = Painter(self._layout.card_px, self._layout.unit, director.settings)
+    def __init__(self, animator: Animator) -> None:
+        self._animator, self._layout = animator, animator.layout
+        self.painter = Painter(self._layout.card_px, self._layout.unit, animator.settings)
         self._quads: dict[Pose, Quad] = {}
 
     def draw(self, surface: pygame.Surface, moment: Moment, now: float) -> None:
-        director, layout = self._director, self._layout
-        sightings = [piece.sight(now) for piece in director.cards.pieces]
+        animator, layout = self._animator, self._layout
+        sightings = [piece.sight(now) for piece in animator.cards.pieces]
         sightings = sorted((seen for seen in sightings if not seen.buried), key=lambda s: s.depth)
         self._quads = {
             seen.pose: self._quads.get(seen.pose) or layout.camera.quad(seen.pose)
@@ -39,7 +39,7 @@ class Picture:
         showings = [self._showing(seen, moment) for seen in sightings]
         self.painter.prepare(showings)
 
-        draw_marks(surface, moment, layout, dealing=now < director.dealt_at)
+        draw_marks(surface, moment, layout, dealing=now < animator.dealt_at)
         below = sum(seen.depth[0] < Layer.PLATES for seen in sightings)
         for showing in showings[:below]:
             self.painter.paint(surface, showing)
@@ -59,13 +59,13 @@ class Picture:
             s.moving and s.piece.spot.zone.kind == "trick" for s in sightings
         ):
             self._winner(surface, moment)
-        for effect in director.effects:
+        for effect in animator.effects:
             if effect.starts_at <= now:
-                still = director.settings.reduced_motion
+                still = animator.settings.reduced_motion
                 effect.draw(surface, layout, moment.place(effect.seat), now, still)
 
-    def _showing(self, seen: Sighting, moment: Moment) -> Showing:
-        picker, piece, deal = self._director.picker, seen.piece, moment.view.deal
+    def _showing(self, seen: Snapshot, moment: Moment) -> Showing:
+        picker, piece, deal = self._animator.picker, seen.piece, moment.view.deal
         card, zone = piece.spot.card, piece.spot.zone
         dim, ring, altitude = False, None, seen.altitude * 0.5
         if card and piece.spot.layer >= Layer.HAND:
@@ -95,7 +95,7 @@ class Picture:
     def _badges(self, surface: pygame.Surface, moment: Moment, card: Card, quad: Quad) -> None:
         """Under the index, in the strip of a card that its neighbour leaves in view."""
         view, px = moment.view, round(self._layout.card_px * 0.135)
-        down = 0.52 if self._director.settings.large_indices else 0.41
+        down = 0.52 if self._animator.settings.large_indices else 0.41
         if card in view.hint:
             centre(surface, badge("star", px, theme.GOLD, theme.INK), point_on(quad, 0.12, down))
             down += 0.15
@@ -103,8 +103,8 @@ class Picture:
             centre(
                 surface, badge("received", px, RECEIVED, theme.FOCUS), point_on(quad, 0.12, down)
             )
-        if card is self._director.picker.in_focus:
-            above = -0.045 if card not in self._director.picker.selected else 0.0
+        if card is self._animator.picker.in_focus:
+            above = -0.045 if card not in self._animator.picker.selected else 0.0
             centre(surface, icon("pointer", px, theme.FOCUS), point_on(quad, 0.3, above))
 
     def _winner(self, surface: pygame.Surface, moment: Moment) -> None:

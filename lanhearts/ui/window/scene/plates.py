@@ -8,10 +8,10 @@ from lanhearts.i18n import _
 from lanhearts.rules import Card
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import fonts
-from lanhearts.ui.window.scene.album import album
 from lanhearts.ui.window.scene.arrangement import Moment
 from lanhearts.ui.window.scene.layout import Layout
 from lanhearts.ui.window.scene.shapes import centre, drawn, floating, icon, label, slab
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 from lanhearts.ui.words import seat_name
 from lanhearts.views import SeatView, TableView
 
@@ -86,7 +86,7 @@ def draw_plate(surface: pygame.Surface, plate: Plate, rect: pygame.Rect, layout:
         surface.blit(tab, tab.get_rect(midbottom=(rect.centerx, rect.bottom + layout.tab_px)))
 
 
-@album.keeps
+@surface_cache.keeps
 def _tab(note: str, widest: int, height: int, unit: float) -> pygame.Surface:
     pad = round(6 * unit)
     px = round(12 * unit)
@@ -98,7 +98,7 @@ def _tab(note: str, widest: int, height: int, unit: float) -> pygame.Surface:
     return tab.subsurface(0, height, tab.width, height)
 
 
-@album.keeps
+@surface_cache.keeps
 def _picture(plate: Plate, size: tuple[int, int], unit: float) -> pygame.Surface:
     fill, ink, edge = (
         (theme.GOLD, theme.INK, theme.PAPER) if plate.lit else (theme.PANEL, theme.TEXT, _BRASS)
@@ -128,7 +128,7 @@ def _picture(plate: Plate, size: tuple[int, int], unit: float) -> pygame.Surface
     return floating(picture, (11 if plate.lit else 6) * unit, theme.GOLD if plate.lit else None)
 
 
-@album.keeps
+@surface_cache.keeps
 def _sheen(size: tuple[int, int], unit: float) -> pygame.Surface:
     """The lamp's light on a plate's upper half."""
     return drawn(

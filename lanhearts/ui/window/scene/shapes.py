@@ -5,8 +5,8 @@ import pygame
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.kit.theme import Colour
 from lanhearts.ui.window.scene import fonts
-from lanhearts.ui.window.scene.album import album
 from lanhearts.ui.window.scene.art import from_svg
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 from lanhearts.ui.window.scene.warp import haze
 
 _LINE = 'fill="none" stroke="INK" stroke-linecap="round" stroke-linejoin="round" stroke-width='
@@ -44,13 +44,13 @@ def drawn(content: str, size: tuple[int, int]) -> pygame.Surface:
     return from_svg(f'<svg width="{width}" height="{height}">{content}</svg>', (width, height))
 
 
-@album.keeps
+@surface_cache.keeps
 def icon(name: str, px: int, colour: Colour) -> pygame.Surface:
     content = _ICONS[name].replace("INK", code(colour))
     return drawn(f'<g fill="{code(colour)}" transform="scale({px / 24})">{content}</g>', (px, px))
 
 
-@album.keeps
+@surface_cache.keeps
 def _slab(
     size: tuple[int, int], radius: float, fill: Colour, edge: Colour | None, edge_px: float
 ) -> pygame.Surface:
@@ -77,14 +77,14 @@ def centre(surface: pygame.Surface, picture: pygame.Surface, point: tuple[float,
     surface.blit(picture, picture.get_rect(center=(round(point[0]), round(point[1]))))
 
 
-@album.keeps
+@surface_cache.keeps
 def badge(name: str, px: int, fill: Colour, ink: Colour) -> pygame.Surface:
     disc = slab((px, px), px / 2, fill, ink, px / 14)
     centre(disc, icon(name, px - 2 * round(px * 0.2), ink), (px // 2, px // 2))
     return disc
 
 
-@album.keeps
+@surface_cache.keeps
 def label(
     text: str,
     px: int,

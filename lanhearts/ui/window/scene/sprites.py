@@ -14,9 +14,9 @@ import pygame
 from lanhearts.rules import Card
 from lanhearts.settings import Settings
 from lanhearts.ui.window.kit.theme import Colour
-from lanhearts.ui.window.scene.album import Album
 from lanhearts.ui.window.scene.art import draw_card
 from lanhearts.ui.window.scene.camera import Point, Quad, area
+from lanhearts.ui.window.scene.surface_cache import SurfaceCache
 from lanhearts.ui.window.scene.warp import haze, silhouette, warp
 
 DIMMED = (172, 178, 176)  # multiplies a card that may not be played
@@ -133,7 +133,7 @@ class Painter:
         self._sprites[showing.key] = _Sprite(source, card, shape, smooth, picture, corner, shadow)
 
 
-@Album(_ART_BYTES).keeps
+@SurfaceCache(_ART_BYTES).keeps
 def _artwork(card: Card | None, px: int, large: bool, four_colours: bool) -> pygame.Surface:
     return draw_card(card, px, large, four_colours).premul_alpha()
 

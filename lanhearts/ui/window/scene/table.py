@@ -7,12 +7,12 @@ import pygame
 from lanhearts.i18n import language
 from lanhearts.rules import Card, Hand
 from lanhearts.settings import Settings
+from lanhearts.ui.window.scene.animator import Animator
 from lanhearts.ui.window.scene.backdrops import backdrop
 from lanhearts.ui.window.scene.bubbles import Bubble
-from lanhearts.ui.window.scene.director import Director
 from lanhearts.ui.window.scene.last_trick import last_trick_panel
 from lanhearts.ui.window.scene.layout import Layout
-from lanhearts.ui.window.scene.picking import Action, Refused
+from lanhearts.ui.window.scene.picking import Action, CardRefused
 from lanhearts.ui.window.scene.picture import Picture
 from lanhearts.ui.window.scene.shapes import centre
 from lanhearts.ui.window.scene.sounds import Sounds
@@ -29,8 +29,8 @@ class TableScene:
         self.show_last_trick = False
         self._size, self._settings = size, settings
         self._shape: object = None
-        self._director = Director(Layout(_SMALLEST, 4, False, settings), settings, sounds)
-        self._picker = self._director.picker
+        self._animator = Animator(Layout(_SMALLEST, 4, False, settings), settings, sounds)
+        self._picker = self._animator.picker
         self._bubbles: dict[int, Bubble] = {}
         self._panel: tuple[object, pygame.Surface] | None = None
         self._drawn: object = None
@@ -39,49 +39,49 @@ class TableScene:
 
     def resize(self, size: tuple[int, int]) -> None:
         self._size = size
-        self._lay_out(self._director.view)
+        self._lay_out(self._animator.view)
 
     def configure(self, settings: Settings) -> None:
-        self._settings = self._director.settings = settings
+        self._settings = self._animator.settings = settings
         self._picker.one_click = settings.one_click
-        self._lay_out(self._director.view)
+        self._lay_out(self._animator.view)
 
     def show(self, view: TableView, now: float) -> None:
         """Any view may follow any other."""
         self._lay_out(view)
-        self._director.show(view, now)
+        self._animator.show(view, now)
 
     def _lay_out(self, view: TableView | None) -> None:
-        settings, director = self._settings, self._director
+        settings, animator = self._settings, self._animator
         size = (max(_SMALLEST[0], self._size[0]), max(_SMALLEST[1], self._size[1]))
         seats, tv = (view.rules.players, view.you is None) if view else (4, False)
         shape = (size, seats, tv, settings.flat_view, settings.large_indices, settings.four_colours)
         if shape == self._shape:
             return
         self._shape = shape
-        director.layout = self._picker.layout = Layout(size, seats, tv, settings)
-        self._picture = Picture(director)
-        if view is director.view:
-            director.cut()
+        animator.layout = self._picker.layout = Layout(size, seats, tv, settings)
+        self._picture = Picture(animator)
+        if view is animator.view:
+            animator.cut()
         else:
-            director.view = None
+            animator.view = None
 
     @property
     def layout(self) -> Layout:
-        return self._director.layout
+        return self._animator.layout
 
     @property
     def angle(self) -> int:
         """The seat at the bottom."""
-        return self._director.angle
+        return self._animator.angle
 
     @angle.setter
     def angle(self, seat: int) -> None:
-        view = self._director.view
+        view = self._animator.view
         seat = seat % view.rules.players if view else seat
         if seat != self.angle:
-            self._director.angle = seat
-            self._director.cut()
+            self._animator.angle = seat
+            self._animator.cut()
 
     @property
     def focused(self) -> bool:
@@ -102,17 +102,17 @@ class TableScene:
 
     def confirm(self, now: float) -> list[Action]:
         actions = self._picker.confirm(now)
-        self._director.advance(now)
+        self._animator.advance(now)
         return actions
 
     def handle(self, event: pygame.Event, now: float) -> list[Action]:
         self._picker.expire(now)
         actions = self._picker.handle(event, now)
         if event.type != pygame.MOUSEMOTION:  # those come in floods; the next frame will do
-            self._director.advance(now)
+            self._animator.advance(now)
         for action in actions:
-            if isinstance(action, Refused):
-                self._director.cards.shake(action.card, now)
+            if isinstance(action, CardRefused):
+                self._animator.cards.shake(action.card, now)
         return actions
 
     def card_rect(self, card: Card) -> pygame.Rect | None:
@@ -134,11 +134,11 @@ class TableScene:
         self._bubbles[seat] = Bubble(text, now + _EMOTE_S + min(4.0, len(text) / 15))
 
     def draw(self, surface: pygame.Surface, now: float) -> None:
-        director, layout = self._director, self.layout
-        director.advance(now)
+        animator, layout = self._animator, self.layout
+        animator.advance(now)
         self._bubbles = {seat: b for seat, b in self._bubbles.items() if now < b.ends_at}
         surface.blit(self._backdrop())
-        if director.view and (moment := director.moment):
+        if animator.view and (moment := animator.moment):
             self._picture.draw(surface, moment, now)
             for seat, bubble in self._bubbles.items():
                 bubble.draw(surface, layout, moment.place(seat))
@@ -148,25 +148,25 @@ class TableScene:
 
     def needs_frame(self, now: float) -> bool:
         """Whether a frame drawn now would differ from the last one."""
-        director = self._director
+        animator = self._animator
         animated = not self._settings.reduced_motion
         wake = self.next_wake(self._drawn_at)
         return (
             self._drawn != self._state()
-            or self._drawn_at < director.cards.lands_at
+            or self._drawn_at < animator.cards.lands_at
             or self._picture.painter.behind
             or (wake is not None and wake <= now)
-            or (animated and any(effect.starts_at <= now for effect in director.effects))
+            or (animated and any(effect.starts_at <= now for effect in animator.effects))
         )
 
     def next_wake(self, now: float) -> float | None:
         """When a still table next changes without a view or any input."""
-        times = [*self._director.deadlines, *(bubble.ends_at for bubble in self._bubbles.values())]
+        times = [*self._animator.deadlines, *(bubble.ends_at for bubble in self._bubbles.values())]
         return min((max(at, now) for at in times if at > self._drawn_at), default=None)
 
     def busy_until(self, now: float) -> float:
         """When the cards and the moments will have had their time."""
-        return max(now, self._director.busy_until)
+        return max(now, self._animator.busy_until)
 
     def _backdrop(self) -> pygame.Surface:
         return backdrop(self.layout.size, self._settings, whole=self.layout.tv)
@@ -181,4 +181,4 @@ class TableScene:
         """All that a still picture depends on."""
         bubbles = [(seat, id(bubble), bubble.ends_at) for seat, bubble in self._bubbles.items()]
         looks = (self._shape, self.angle, self.show_last_trick, language(), id(self._backdrop()))
-        return self._director.staging(), looks, bubbles
+        return self._animator.staging(), looks, bubbles

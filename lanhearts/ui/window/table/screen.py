@@ -10,7 +10,7 @@ from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, icons, theme
 from lanhearts.ui.window.kit.controls import ARROWS, PRESS_KEYS
 from lanhearts.ui.window.kit.field import letter
-from lanhearts.ui.window.scene import Action, Refused, TableScene
+from lanhearts.ui.window.scene import Action, CardRefused, TableScene
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.chat import ChatDialog
 from lanhearts.ui.window.screens.rules import RulesDialog
@@ -206,7 +206,7 @@ class TableScreen(Screen):
 
     def _act(self, actions: Iterable[Action], now: float) -> None:
         for action in actions:
-            if isinstance(action, Refused):
+            if isinstance(action, CardRefused):
                 self.prompt.refuse(action.code, now)
                 self.app.sounds.play("refuse")
             else:

@@ -27,8 +27,8 @@ class Stage:
             self.wait(10)
 
     @property
-    def director(self):
-        return self.scene._director
+    def animator(self):
+        return self.scene._animator
 
     def show(self, view):
         self.scene.show(view, self.now)
@@ -37,7 +37,7 @@ class Stage:
         """Without drawing, which is most of a test's time."""
         for _step in range(round(seconds * 20)):
             self.now += 0.05
-            self.director.advance(self.now)
+            self.animator.advance(self.now)
 
     def draw(self):
         self.scene.draw(self.surface, self.now)
@@ -71,4 +71,4 @@ class Stage:
 
     def lying(self, kind):
         """The cards that belong in one kind of zone."""
-        return [p.spot.card for p in self.director.cards.pieces if p.spot.zone.kind == kind]
+        return [p.spot.card for p in self.animator.cards.pieces if p.spot.zone.kind == kind]

@@ -5,7 +5,7 @@ import pytest
 from pygame import K_DOWN, K_END, K_HOME, K_LEFT, K_RETURN, K_RIGHT, K_SPACE
 
 from lanhearts.rules import Rules, cards
-from lanhearts.ui.window.scene import Refused
+from lanhearts.ui.window.scene import CardRefused
 from lanhearts.ui.window.scene.arrangement import in_hand_order
 from lanhearts.views.intents import PassCards, PlayCard
 from tests.ui.sample_views import SampleDeal
@@ -68,7 +68,7 @@ def test_a_hand_that_slips_while_clicking_still_selects():
 
 
 def test_an_illegal_card_is_refused_with_its_reason_however_it_is_reached():
-    stage, refused = Stage(TURN), [Refused(ILLEGAL, "must-follow-suit")]
+    stage, refused = Stage(TURN), [CardRefused(ILLEGAL, "must-follow-suit")]
     assert stage.click(ILLEGAL) == refused
     assert stage.drag(stage.scene.card_rect(ILLEGAL).center, stage.scene.layout.middle) == refused
     stage.scene.focused = True
@@ -76,7 +76,7 @@ def test_an_illegal_card_is_refused_with_its_reason_however_it_is_reached():
 
 
 def test_a_card_is_refused_out_of_turn():
-    assert Stage(SAMPLE.after(0)).click(LEGAL) == [Refused(LEGAL, "not-your-turn")]
+    assert Stage(SAMPLE.after(0)).click(LEGAL) == [CardRefused(LEGAL, "not-your-turn")]
 
 
 def test_a_pass_needs_exactly_its_number_of_cards():
@@ -84,7 +84,7 @@ def test_a_pass_needs_exactly_its_number_of_cards():
     for card in DEALT[:3]:
         assert stage.scene.confirm(stage.now) == []
         stage.click(card)
-    assert stage.click(DEALT[3]) == [Refused(DEALT[3], "bad-pass")]
+    assert stage.click(DEALT[3]) == [CardRefused(DEALT[3], "bad-pass")]
     assert stage.click(DEALT[0]) + stage.click(DEALT[3]) == []
     assert stage.scene.confirm(stage.now) == [PassCards(cards(DEALT[1:4]))]
 
@@ -102,7 +102,7 @@ def test_a_move_leaves_the_hand_at_once_and_is_sent_only_once():
     stage.click(LEGAL)
     assert LEGAL in stage.lying("trick")
     stage.show(TURN)
-    assert stage.click(OTHER) == [Refused(OTHER, "not-your-turn")]
+    assert stage.click(OTHER) == [CardRefused(OTHER, "not-your-turn")]
 
 
 def test_a_move_that_the_table_never_takes_comes_back_and_can_be_made_again():
@@ -165,7 +165,7 @@ def test_every_corner_of_a_cards_rect_hits_that_card(players, size):
         rect = stage.scene.card_rect(card)
         assert stage.surface.get_rect().contains(rect)
         corners = (rect.topleft, rect.topright, rect.bottomleft, rect.bottomright)
-        assert {stage.director.picker.card_at(corner) for corner in corners} == {card}
+        assert {stage.animator.picker.card_at(corner) for corner in corners} == {card}
 
 
 def test_a_spectator_cannot_pick_from_an_open_hand():
@@ -177,7 +177,7 @@ def test_a_spectator_cannot_pick_from_an_open_hand():
 @pytest.mark.parametrize("reduced_motion", [False, True])
 def test_a_refused_card_shakes_unless_motion_is_reduced(reduced_motion):
     stage = Stage(TURN, reduced_motion=reduced_motion)
-    piece = stage.director.cards.find(ILLEGAL)
+    piece = stage.animator.cards.find(ILLEGAL)
     rest = piece.spot.pose
     stage.click(ILLEGAL)
     assert (piece.sight(stage.now + 0.07).pose == rest) == reduced_motion

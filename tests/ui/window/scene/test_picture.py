@@ -12,9 +12,9 @@ from lanhearts.rules import Card, Rules
 from lanhearts.settings import Settings
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import card_image, fonts, plates
-from lanhearts.ui.window.scene.album import Album, album
 from lanhearts.ui.window.scene.camera import point_on
 from lanhearts.ui.window.scene.sprites import DIMMED
+from lanhearts.ui.window.scene.surface_cache import SurfaceCache, surface_cache
 from lanhearts.ui.window.scene.warp import warp
 from tests.ui.sample_views import SampleDeal
 from tests.ui.window.scene.stage import Stage
@@ -112,7 +112,7 @@ def test_legal_cards_and_the_seat_on_turn_stand_out_in_greyscale():
     stage.settled()
     layout, lightness = stage.scene.layout, {}
     for card in TURN.deal.hands[0]:
-        x, y = point_on(layout.camera.quad(stage.director.cards.find(card).spot.pose), 0.04, 0.6)
+        x, y = point_on(layout.camera.quad(stage.animator.cards.find(card).spot.pose), 0.04, 0.6)
         lightness[card] = luminance(stage.surface.get_at((round(x), round(y))))
     dimmed = max(lightness[card] for card in TURN.deal.refusals)
     assert min(lightness[card] for card in TURN.deal.legal) > 1.8 * dimmed
@@ -147,10 +147,10 @@ def test_all_words_on_the_table_meet_wcag_aa(monkeypatch, request):
     scenes = [(moon.dealing(), moon.passing(), 3), (moon.after(52), moon.scored(), 0.8)]
     scenes += [(moon.after(n), moon.after(n + 1), 0.8) for n in (3, 47, *firsts)]
     monkeypatch.setattr(fonts, "render", traced)
-    request.addfinalizer(album.clear)
+    request.addfinalizer(surface_cache.clear)
     for index, (first, second, seconds) in enumerate(scenes):
         stage = Stage(first)
-        album.clear()
+        surface_cache.clear()
         stage.show(second)
         stage.scene.show_last_trick = index == 3
         if index == 2:
@@ -179,7 +179,7 @@ def test_a_plate_tells_who_is_away_on_a_phone_or_kept_by_another():
     seats = list(TURN.seats)
     seats[1] = replace(seats[1], away=True, bot=True, keeper="Ani")
     seats[2] = replace(seats[2], phone=True)
-    moment = Stage(replace(TURN, seats=tuple(seats))).director.moment
+    moment = Stage(replace(TURN, seats=tuple(seats))).animator.moment
     shown = [plates.plate_for(moment, seat) for seat in range(4)]
     assert [plate.note for plate in shown] == ["you", "away · kept by Ani", "phone", ""]
     assert [plate.emblem for plate in shown] == ["", "bot", "", ""]
@@ -231,7 +231,7 @@ def test_a_warp_is_in_true_perspective(smooth):
 
 
 def test_kept_pictures_are_bounded_in_bytes_and_the_stalest_goes_first():
-    square = Album(100_000).keeps(lambda _name: pygame.Surface((100, 100)))
+    square = SurfaceCache(100_000).keeps(lambda _name: pygame.Surface((100, 100)))
     first, second = square("first"), square("second")
     square("first"), square("third")
     assert square("first") is first and square("second") is not second
@@ -250,5 +250,5 @@ def test_a_lone_player_is_not_told_that_their_machine_keeps_the_bots():
         replace(seat, keeper=keeper)
         for seat, keeper in zip(view.seats, ("", "Ani", "TV", ""), strict=True)
     ]
-    moment = Stage(replace(view, seats=tuple(seats))).director.moment
+    moment = Stage(replace(view, seats=tuple(seats))).animator.moment
     assert [plates.plate_for(moment, seat).note for seat in (1, 2)] == ["", "kept by TV"]

@@ -1,0 +1,1 @@
+"""Announces this machine and hears the others."""

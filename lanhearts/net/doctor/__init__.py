@@ -1,0 +1,1 @@
+"""Finds out why machines cannot see or reach each other."""

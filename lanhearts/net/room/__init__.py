@@ -1,0 +1,1 @@
+"""The machines at one table, and how they let each other in."""

@@ -1,0 +1,135 @@
+"""The neighbourhood as the adverts of the machines nearby describe it."""
+
+import re
+from dataclasses import dataclass
+from math import inf
+
+from lanhearts.net import BadFrame, unpack
+from lanhearts.node.messages import Advert, Invite, TableAdvert
+from lanhearts.node.ports import World
+from lanhearts.text import NAME_LIMIT, TABLE_NAME_LIMIT, is_plain
+from lanhearts.views import Invitation, Listing, Nearby
+
+_ID = re.compile("[0-9a-f]{1,64}")
+
+
+def seniority(table: TableAdvert) -> tuple[bool, bool, int, bytes]:
+    """Of two tables that should be one, the lower stays. Nothing in this goes back and forth."""
+    return not table.started, table.quick, table.generation, table.id
+
+
+@dataclass(frozen=True)
+class Found:
+    table: TableAdvert
+    via: bytes
+    address: str
+
+    def seats_person(self, person: str) -> bool:
+        return any(seat and seat.person == person for seat in self.table.seats)
+
+    @property
+    def free_seats(self) -> int:
+        return sum(not (seat and (seat.person or seat.claimed_by)) for seat in self.table.seats)
+
+    @property
+    def listing(self) -> Listing:
+        table = self.table
+        return Listing(
+            id=table.id.hex(),
+            name=table.name,
+            address=self.address,
+            rules=table.rules,
+            seats=table.seats,
+            started=table.started,
+            private=table.private,
+        )
+
+
+class Directory:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.adverts: dict[bytes, Advert] = {}
+        self.tables: dict[bytes, Found] = {}
+        self.open_tables: list[Found] = []
+        self.people: tuple[Nearby, ...] = ()
+        self.listings: tuple[Listing, ...] = ()
+        self._invited: dict[bytes, bytes] = {}  # by whom, to which table
+        self._shunned: dict[bytes, tuple[float, TableAdvert]] = {}
+        self._read: dict[bytes, Advert | None] = {}
+
+    def refresh(self) -> None:
+        neighbours, before = self._world.network.neighbours, self._read
+        self._read = {
+            n.advert: before.get(n.advert) or _read(n.advert) for n in neighbours.values()
+        }
+        read = ((key, self._read[neighbours[key].advert]) for key in sorted(neighbours))
+        self.adverts = {key: advert for key, advert in read if advert and advert.name}
+        self._invited = {key: table for key, table in self._invited.items() if key in self.adverts}
+        self.tables = {}
+        shown = [(key, advert.table) for key, advert in self.adverts.items() if advert.table]
+        # The host's word comes last and so counts; before the start, nobody else's does.
+        for key, table in sorted(shown, key=lambda each: (each[1].host == each[0], each[1].over)):
+            if (table.started or table.host == key) and not self._world.disk.is_retired(table.id):
+                address = next(map(str, neighbours[key].addresses), "")
+                self.tables[table.id] = Found(table, key, address)
+        self._shunned = {
+            table: (until, advert)
+            for table, (until, advert) in self._shunned.items()
+            if table in self.tables and (until == inf or advert == self.tables[table].table)
+        }
+        self.open_tables = [found for found in self.tables.values() if self._is_open(found.table)]
+        self.listings = tuple(found.listing for found in self.open_tables)
+        self.people = tuple(
+            Nearby(id=key.hex(), name=advert.name, table=advert.table.name if advert.table else "")
+            for key, advert in self.adverts.items()
+        )
+
+    def _is_open(self, table: TableAdvert) -> bool:
+        """Not over, and not about to give way to another table of the same match."""
+        twins = [f.table for f in self.tables.values() if f.table.match == table.match]
+        running = [twin for twin in twins if not twin.stuck]
+        if table.over or (table.stuck and running):
+            return False
+        return table.started or table == min(running, key=seniority, default=table)
+
+    def shun(self, table_id: bytes, until: float) -> None:
+        """Pass a table by. Unless it is for good, any news of that table ends this."""
+        if found := self.tables.get(table_id):
+            self._shunned[table_id] = until, found.table
+
+    def is_shunned(self, now: float, found: Found) -> bool:
+        return found.table.id in self._shunned and now < self._shunned[found.table.id][0]
+
+    def note(self, peer: bytes, data: bytes) -> None:
+        try:
+            if peer in self._world.network.neighbours:
+                self._invited[peer] = unpack(data, Invite).table
+        except BadFrame:
+            pass
+
+    def decline(self, table: str) -> None:
+        self._invited = {key: to for key, to in self._invited.items() if to.hex() != table}
+
+    @property
+    def invitations(self) -> tuple[Invitation, ...]:
+        return tuple(
+            Invitation(name=self.adverts[key].name, table=self.tables[table].listing)
+            for key, table in self._invited.items()
+            if key in self.adverts and table in self.tables and not self.tables[table].table.over
+        )
+
+
+def _read(data: bytes) -> Advert | None:
+    """An advert with any text that is not plain is no advert."""
+    try:
+        advert = unpack(data, Advert)
+    except BadFrame:
+        return None
+    names, table = [advert.name], advert.table
+    if table:
+        if len(table.seats) != table.rules.players or not is_plain(table.name, TABLE_NAME_LIMIT):
+            return None
+        if not all(_ID.fullmatch(seat.person) for seat in table.seats if seat and seat.person):
+            return None
+        names += [n for s in table.seats if s for n in (s.name, s.keeper, s.claimed_by)]
+    return advert if all(is_plain(name, NAME_LIMIT) for name in names if name) else None

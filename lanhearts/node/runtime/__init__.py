@@ -1,0 +1,1 @@
+"""The node's only asyncio: a real clock, network, disk, phones and bots."""

@@ -1,0 +1,60 @@
+"""Table talk. It is not part of the match, so it goes past the log and is not kept."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from lanhearts.node.messages import Chat
+from lanhearts.node.session.replica import Replica
+from lanhearts.rate_limit import Bucket
+from lanhearts.table.state import State, person_id
+from lanhearts.text import CHAT_LIMIT, NAME_LIMIT, plain
+from lanhearts.views import ChatLine
+
+KEPT_LINES = 50
+LIMIT = (6, 1)  # for each seat, and for all spectators together: burst, a second
+
+
+class TableChat:
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+        self.lines: tuple[ChatLine, ...] = ()
+        self._buckets: dict[int | None, Bucket] = defaultdict(lambda: Bucket(*LIMIT))
+
+    def say(self, now: float, state: State, chat: Chat) -> bool:
+        """False if it came too fast."""
+        replica = self._replica
+        if not self._add(now, state, replica.me, chat):
+            return False
+        host = replica.raft.host
+        for peer in replica.peers if host in (None, replica.me) else [host]:
+            replica.send(peer, chat)
+        return True
+
+    def hear(self, now: float, state: State, sender: bytes, chat: Chat) -> None:
+        replica = self._replica
+        author = chat.author if chat.author and sender == replica.raft.host else sender
+        if self._add(now, state, author, chat) and replica.hosting:
+            for peer in replica.peers:
+                if peer != sender:
+                    replica.send(peer, replace(chat, author=author))
+
+    def _add(self, now: float, state: State, author: bytes, chat: Chat) -> bool:
+        seat = state.seat_of(person_id(author, chat.guest))
+        person = None if seat is None else state.seats[seat].person
+        if person is None or person.machine != author:
+            seat, person = None, None
+        if not self._buckets[seat].take(now):
+            return False
+        nudges = person and chat.nudged is not None and chat.nudged < len(state.seats)
+        line = ChatLine(
+            serial=self.lines[-1].serial + 1 if self.lines else 1,
+            name=person.name if person else plain(chat.name, NAME_LIMIT),
+            seat=seat,
+            text=plain(chat.text, CHAT_LIMIT),
+            emote=chat.emote,
+            nudged=chat.nudged if nudges else None,
+        )
+        if line.text or line.emote or line.nudged is not None:
+            self.lines = (*self.lines[1 - KEPT_LINES :], line)
+        return True

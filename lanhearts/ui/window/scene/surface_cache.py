@@ -1,0 +1,46 @@
+"""Keeps finished pictures for reuse, up to one bound in bytes whatever the window's size."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec
+
+import pygame
+
+Given = ParamSpec("Given")
+
+
+class SurfaceCache:
+    """Forgets first what was used longest ago."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes, self._bytes = most_bytes, 0
+        self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+
+    def keeps(self, draw: Callable[Given, pygame.Surface]) -> Callable[Given, pygame.Surface]:
+        """Like `functools.cache`."""
+
+        @wraps(draw)
+        def kept(*given: Given.args, **named: Given.kwargs) -> pygame.Surface:
+            key = (draw, given, *named.items())
+            if key in self._pictures:
+                self._pictures.move_to_end(key)
+                return self._pictures[key]
+            picture = self._pictures[key] = draw(*given, **named)
+            self._bytes += _weight(picture)
+            while self._bytes > self._most_bytes:
+                self._bytes -= _weight(self._pictures.popitem(last=False)[1])
+            return picture
+
+        return kept
+
+    def clear(self) -> None:
+        self._pictures.clear()
+        self._bytes = 0
+
+
+def _weight(picture: pygame.Surface) -> int:
+    return picture.width * picture.height * 4 + 1000
+
+
+surface_cache = SurfaceCache(24_000_000)
