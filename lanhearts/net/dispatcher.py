@@ -1,5 +1,7 @@
 """Routes what happens on the links to the room, the list of neighbours and the listener."""
 
+import time
+
 from lanhearts.net import limits
 from lanhearts.net.adapters import Adapters
 from lanhearts.net.address import Address
@@ -84,7 +86,7 @@ class Dispatcher:
             if self.room.peers.get(link.key) is link:
                 self._listener.frame(link.key, body)
             return
-        if not link.messages.take():
+        if not link.messages.take(time.monotonic()):
             raise BadFrame("a flood of messages")
         match message := unpack(body, Message):
             case Beat():
@@ -92,7 +94,7 @@ class Dispatcher:
             case Published(advert):
                 self._list(link, advert)
             case Note(data):
-                if link.notes_received.take():
+                if link.notes_received.take(time.monotonic()):
                     self._listener.note(link.key, data)
             case Whereabouts(places):
                 self._relocate(link, places)

@@ -1,6 +1,7 @@
 """This machine's place on the network: the one object that the node talks to."""
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 
 from lanhearts.i18n import _
@@ -83,7 +84,7 @@ class Lan:
     def tell(self, peer: bytes, data: bytes) -> None:
         """Send a note to a neighbour. Dropped if there is no link or there are too many."""
         note = Note(_within(data, limits.NOTE_BYTES))
-        if (link := self._links.live.get(peer)) and link.notes_sent.take():
+        if (link := self._links.live.get(peer)) and link.notes_sent.take(time.monotonic()):
             link.channel.say(note)
 
     def enter(self, room: bytes, password: str) -> None:

@@ -1,12 +1,6 @@
 """Every bound and timer of the network layer."""
 
-from typing import NamedTuple
-
-
-class Rate(NamedTuple):
-    per_s: float
-    burst: int
-
+from lanhearts.rate_limit import Rate
 
 # Ports. They lie below every system's range of ephemeral ports.
 PORT = 24747

@@ -1,10 +1,9 @@
 """Ways to keep work and memory within a limit."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from lanhearts.net import limits
 
@@ -14,50 +13,12 @@ V = TypeVar("V")
 _STEP_S = 0.1
 
 
-class Bucket:
-    """A token bucket."""
-
-    def __init__(self, rate: limits.Rate) -> None:
-        self._rate = rate
-        self._tokens = float(rate.burst)
-        self._filled_at = time.monotonic()
-
-    def has(self, cost: float = 1) -> bool:
-        now = time.monotonic()
-        earned = (now - self._filled_at) * self._rate.per_s
-        self._tokens = min(self._rate.burst, self._tokens + earned)
-        self._filled_at = now
-        return self._tokens >= cost
-
-    def take(self, cost: float = 1) -> bool:
-        enough = self.has(cost)
-        if enough:
-            self._tokens -= cost
-        return enough
-
-    def give_back(self) -> None:
-        self._tokens += 1
-
-
 def remember(table: dict[K, V], key: K, value: V) -> None:
     """Store as the newest entry, and drop the oldest from a full table."""
     table.pop(key, None)
     table[key] = value
     if len(table) > limits.REMEMBERED:
         del table[next(iter(table))]
-
-
-class Buckets(Generic[K]):
-    """One bucket for each of the keys seen lately."""
-
-    def __init__(self, rate: limits.Rate) -> None:
-        self._rate = rate
-        self._buckets: dict[K, Bucket] = {}
-
-    def __getitem__(self, key: K) -> Bucket:
-        bucket = self._buckets.get(key) or Bucket(self._rate)
-        remember(self._buckets, key, bucket)
-        return bucket
 
 
 class Coalesced:

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,7 +12,8 @@ from lanhearts.net import limits
 from lanhearts.net.adapters import Adapter, Adapters
 from lanhearts.net.address import Address
 from lanhearts.net.discovery.announcement import Announcement, read_beacon
-from lanhearts.net.pacing import Bucket, Tasks
+from lanhearts.net.pacing import Tasks
+from lanhearts.rate_limit import Bucket
 
 
 def _bound(host: str, port: int) -> socket.socket:
@@ -103,13 +105,13 @@ class Beacon:
                 announcement, is_answer = read
                 if self._heard(announcement) and not is_answer:
                     self._answer(Address(*sender))
-            await asyncio.sleep(0 if self._hearing.take() else 0.05)
+            await asyncio.sleep(0 if self._hearing.take(time.monotonic()) else 0.05)
 
     def _answer(self, sender: Address) -> None:
         """Firewalls that drop broadcasts often let the answer to one through."""
         for adapter, mouth in self._mouths.items():
             if adapter.shares_subnet_with(sender.host) and self._adapters.may_dial(sender):
-                if self._answers.take():
+                if self._answers.take(time.monotonic()):
                     with suppress(OSError):
                         mouth.sendto(self._us.beacon(answer=True), (sender.host, sender.port))
                 return

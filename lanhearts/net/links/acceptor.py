@@ -5,6 +5,7 @@ import logging
 import socket
 import ssl
 import sys
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
@@ -12,7 +13,8 @@ from lanhearts.net import limits
 from lanhearts.net.identity import Identity
 from lanhearts.net.links.channel import Channel
 from lanhearts.net.links.handshake import FAILURES
-from lanhearts.net.pacing import Bucket, Buckets, Tasks, patience
+from lanhearts.net.pacing import Tasks, patience
+from lanhearts.rate_limit import Bucket, Buckets
 
 log = logging.getLogger(__name__)
 
@@ -83,8 +85,8 @@ class Acceptor:
                 log.debug("accept failed: %s", error)
                 await asyncio.sleep(0.05)
                 continue
-            if self._accepts_by_host[host].take() and (
-                self._is_familiar(host) or self._accepts.take()
+            if self._accepts_by_host[host].take(time.monotonic()) and (
+                self._is_familiar(host) or self._accepts.take(time.monotonic())
             ):
                 channel = Channel(context, dialled=False)
                 self._make_room_for(host)

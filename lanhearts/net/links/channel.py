@@ -5,13 +5,14 @@ import logging
 import socket
 import ssl
 import struct
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
 from lanhearts.net import limits
 from lanhearts.net.framing import BadFrame, pack
-from lanhearts.net.pacing import Bucket
+from lanhearts.rate_limit import Bucket
 
 log = logging.getLogger(__name__)
 
@@ -199,7 +200,7 @@ class Channel(asyncio.Protocol):
                 self.abort()
                 raise
             cost = 1 + len(frame[1]) / limits.FRAME_UNIT_BYTES
-            if not self._budget.take(cost):
+            if not self._budget.take(time.monotonic(), cost):
                 self._rest(max(cost, limits.FRAMES_PER_TURN) / limits.FRAMES.per_s)
                 return
         self._rest(0)

@@ -9,7 +9,8 @@ from typing import Literal, get_args
 
 from lanhearts.net import limits
 from lanhearts.net.address import Address
-from lanhearts.net.pacing import Bucket, Coalesced, Tasks, remember
+from lanhearts.net.pacing import Coalesced, Tasks, remember
+from lanhearts.rate_limit import Bucket
 
 # Each source has a budget of its own, so false records in one cannot starve the others.
 Source = Literal["room", "sought", "introduced", "beacon", "mdns"]
@@ -116,7 +117,7 @@ class Dialler:
                     continue
                 if self._under_way[source] >= limits.DIALS_AT_ONCE:
                     break
-                if not self._budgets[source].take():
+                if not self._budgets[source].take(time.monotonic()):
                     break
                 pace.tried_at = now
                 pace.under_way += 1

@@ -6,7 +6,7 @@ from lanhearts.net import limits
 from lanhearts.net.address import Address
 from lanhearts.net.links.channel import Channel
 from lanhearts.net.messages import Beat
-from lanhearts.net.pacing import Bucket
+from lanhearts.rate_limit import Bucket
 
 
 @dataclass(eq=False)

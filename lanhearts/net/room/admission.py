@@ -7,8 +7,8 @@ from lanhearts.net import limits
 from lanhearts.net.framing import BadFrame
 from lanhearts.net.links.link import Link
 from lanhearts.net.messages import Admit, Enter, Offer, Refuse
-from lanhearts.net.pacing import Bucket
 from lanhearts.net.room.password import Exchange
+from lanhearts.rate_limit import Bucket
 
 Refusal = Literal["wrong-password", "too-many-tries", "too-crowded"]
 

@@ -1,12 +1,13 @@
 """Proves a shared password without showing it (SPAKE2), and rations the tries."""
 
 import hmac
+import time
 import unicodedata
 from hashlib import sha256
 
 from lanhearts.net import limits
 from lanhearts.net.framing import BadFrame, pack
-from lanhearts.net.pacing import Bucket, Buckets
+from lanhearts.rate_limit import Bucket, Buckets
 
 Party = tuple[bytes, bytes]  # a key, and the nonce with which it entered the room
 
@@ -49,6 +50,6 @@ class Tries:
     def take(self, key: bytes, host: str, *, known: bool) -> list[Bucket]:
         """The buckets that paid for a try, to be repaid if it succeeds; none if it must wait."""
         buckets = [self._by_key[key]] if known else [self._by_host[host], self._strangers]
-        if not all(bucket.has() for bucket in buckets):
+        if not all(bucket.has(time.monotonic()) for bucket in buckets):
             return []
-        return [bucket for bucket in buckets if bucket.take()]
+        return [bucket for bucket in buckets if bucket.take(time.monotonic())]

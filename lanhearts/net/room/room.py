@@ -13,9 +13,10 @@ from lanhearts.net.links.channel import MESSAGE
 from lanhearts.net.links.dialler import Dialler, Wish
 from lanhearts.net.links.link import Link
 from lanhearts.net.messages import Enter, Introduce, Leave, Places, RoomMessage
-from lanhearts.net.pacing import Bucket, Coalesced
+from lanhearts.net.pacing import Coalesced
 from lanhearts.net.room.admission import Admission, Refusal
 from lanhearts.net.room.password import Tries
+from lanhearts.rate_limit import Bucket
 
 
 def places_of(addresses: Iterable[Address]) -> Places:

@@ -1,25 +1,23 @@
 """Table talk. It is not part of the match, so it goes past the log and is not kept."""
 
-from collections import defaultdict
-
 from msgspec.structs import replace
 
 from lanhearts.node.messages import Chat
 from lanhearts.node.session.replica import Replica
-from lanhearts.rate_limit import Bucket
+from lanhearts.rate_limit import Buckets, Rate
 from lanhearts.table.state import State, person_id
 from lanhearts.text import CHAT_LIMIT, NAME_LIMIT, plain
 from lanhearts.views import ChatLine
 
 KEPT_LINES = 50
-LIMIT = (6, 1)  # for each seat, and for all spectators together: burst, a second
+LIMIT = Rate(per_s=1, burst=6)  # for each seat, and for all spectators together
 
 
 class TableChat:
     def __init__(self, replica: Replica) -> None:
         self._replica = replica
         self.lines: tuple[ChatLine, ...] = ()
-        self._buckets: dict[int | None, Bucket] = defaultdict(lambda: Bucket(*LIMIT))
+        self._buckets = Buckets[int | None](LIMIT)
 
     def say(self, now: float, state: State, chat: Chat) -> bool:
         """False if it came too fast."""

@@ -1,6 +1,5 @@
 """This machine's copy of one table's log: consensus beneath it, our own events on their way in."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
@@ -8,7 +7,7 @@ from math import inf
 from lanhearts.consensus import Message, Raft, Saved
 from lanhearts.node.messages import Frame, Propose, pack_frame
 from lanhearts.node.ports import World
-from lanhearts.rate_limit import Bucket
+from lanhearts.rate_limit import Buckets, Rate
 from lanhearts.table import absence
 from lanhearts.table import events as ev
 from lanhearts.table.envelope import Envelope
@@ -19,8 +18,8 @@ from lanhearts.table.state import State
 RESEND_S = 0.5
 ENROL_S = 1.0  # how long the start waits for a player who does not answer
 MOST_UNCOMMITTED = 256
-# A deal's events limit themselves. All others are limited for each sender: burst, a second.
-TALK_LIMIT = (40, 5)
+# A deal's events limit themselves. All others are limited for each sender.
+TALK_LIMIT = Rate(per_s=5, burst=40)
 
 
 @dataclass
@@ -45,7 +44,7 @@ class Replica:
         self._counter = 0
         self._start_asked_at = inf
         self._checked: dict[bytes, Envelope] = {}  # so that a host verifies each signature once
-        self._talk: dict[bytes, Bucket] = defaultdict(lambda: Bucket(*TALK_LIMIT))
+        self._talk = Buckets[bytes](TALK_LIMIT)
 
     @property
     def state(self) -> State | None:
@@ -68,7 +67,6 @@ class Replica:
 
     def link_closed(self, now: float, peer: bytes) -> None:
         self.peers.pop(peer, None)
-        self._talk.pop(peer, None)
         self.raft.set_learners(self.peers)
         self.raft.link_closed(now, peer)
 

@@ -3,7 +3,7 @@
 import hmac
 from typing import Literal
 
-from lanhearts.rate_limit import Bucket
+from lanhearts.rate_limit import Bucket, Buckets
 from lanhearts.ui.phone import limits
 from lanhearts.ui.phone.keyring import Keys
 
@@ -11,8 +11,8 @@ from lanhearts.ui.phone.keyring import Keys
 class Auth:
     def __init__(self, keys: Keys) -> None:
         self.key, self._code = keys.key, keys.code
-        self._tries = limits.ByAddress(limits.CODE_TRIES)
-        self._all_tries = Bucket(*limits.ALL_CODE_TRIES)
+        self._tries = Buckets[str](limits.CODE_TRIES, limits.ADDRESSES)
+        self._all_tries = Bucket(limits.ALL_CODE_TRIES)
 
     def opens_to(self, key: str) -> bool:
         return _same(key, self.key)
@@ -21,7 +21,7 @@ class Auth:
         self, code: str, address: str, now: float
     ) -> Literal["right", "wrong", "too-many"]:
         # In this order, so that one address which keeps trying cannot use up everyone's tries.
-        if not (self._tries.take(address, now) and self._all_tries.take(now)):
+        if not (self._tries[address].take(now) and self._all_tries.take(now)):
             return "too-many"
         return "right" if _same(code, self._code) else "wrong"
 

@@ -73,7 +73,7 @@ class Guests:
         return socket
 
     async def _attend(self, socket: web.WebSocketResponse) -> None:
-        allowance = Bucket(*limits.MESSAGES)
+        allowance = Bucket(limits.MESSAGES)
         hello = self._admit(await _receive(socket, allowance, limits.HELLO_S))
         page = Page(socket, self._host, hello.token, self._auth.key)
         tasks: list[asyncio.Task[None]] = []

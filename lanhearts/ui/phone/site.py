@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from lanhearts.rate_limit import Buckets
 from lanhearts.ui.phone import download, limits
 from lanhearts.ui.phone.auth import Auth, names_us
 from lanhearts.ui.phone.files import File
@@ -35,7 +36,7 @@ class Site:
         self, files: Mapping[str, File], auth: Auth, guests: Guests, visited: Callable[[], None]
     ) -> None:
         self._files, self._auth, self._guests, self._visited = files, auth, guests, visited
-        self._requests = limits.ByAddress(limits.REQUESTS)
+        self._requests = Buckets[str](limits.REQUESTS, limits.ADDRESSES)
         self._kit = b""
         self._packing = asyncio.Lock()
 
@@ -51,7 +52,7 @@ class Site:
     @web.middleware
     async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         visitor = request.remote or ""
-        if not self._requests.take(visitor, time.monotonic()):
+        if not self._requests[visitor].take(time.monotonic()):
             raise web.HTTPTooManyRequests(text="Too many requests. Wait a moment.")
         host = _our_host(request)
         if not host:

@@ -84,7 +84,7 @@ async def test_a_message_that_is_too_large_ends_the_socket():
 
 @pytest.mark.parametrize("intent", ["AskHint", "Seen"])
 async def test_a_flood_is_cut_off(monkeypatch, intent):
-    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(5, 0))
+    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(burst=5, per_s=0))
     async with visiting() as (host, visitor):
         ani = await visitor.come_in()
         for _ in range(20):
@@ -94,7 +94,7 @@ async def test_a_flood_is_cut_off(monkeypatch, intent):
 
 
 async def test_reading_a_fast_deal_is_no_flood(monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(1, 0))
+    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(burst=1, per_s=0))
     async with visiting() as (host, visitor):
         ani = await visitor.come_in()
         for view in SampleDeal().views():

@@ -95,7 +95,7 @@ async def test_a_large_body_is_refused():
 
 
 async def test_requests_are_rationed(monkeypatch):
-    monkeypatch.setattr(limits, "REQUESTS", limits.Rate(3, 0))
+    monkeypatch.setattr(limits, "REQUESTS", limits.Rate(burst=3, per_s=0))
     async with visiting() as (_, visitor):
         assert [(await visitor.get()).status for _ in range(4)] == [200, 200, 200, 429]
 
