@@ -26,6 +26,7 @@ class Player(Struct, frozen=True, kw_only=True):
     name: str
     person: str | None = None  # the same for one person at every table; None for a bot
     level: Level = "normal"  # of the bot that has, or would stand in at, this seat
+    portrait: str = ""  # the one that this person chose, if any
 
 
 class SeatView(Player, frozen=True, kw_only=True):
