@@ -45,6 +45,8 @@ Code = Literal[
     "cannot-listen",
     "disk-trouble",
     "database-set-aside",  # name: where the damaged file is now
+    "database-missing",  # it was deleted, and with it any unfinished match
+    "history-rebuilt",  # name: how many matches were read back from their records
     "second-instance",  # name: the folder that this instance uses
     "record-not-written",  # name: the file
     "phones-failed",

@@ -57,6 +57,12 @@ _NOTICES = {
     "database-set-aside": N_(
         "The saved matches were damaged, so they were moved to {name} and a new file was begun."
     ),
+    "database-missing": N_(
+        "This computer's saved games were missing; join an unfinished match again from the list."
+    ),
+    "history-rebuilt": N_(
+        "The history was repaired from the match records; matches found: {name}."
+    ),
     "second-instance": N_(
         "The game is already running here, so this copy is another player, kept in {name}."
     ),
