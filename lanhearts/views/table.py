@@ -7,7 +7,7 @@ from msgspec import Struct
 from lanhearts.rules import Hand, Position, Rules
 from lanhearts.views.deal import DealView
 
-Level = Literal["easy", "normal", "expert"]
+Level = Literal["easy", "casual", "normal", "expert"]
 Phase = Literal["waiting", "dealing", "pass", "play", "audit", "between", "over"]
 Emote = Literal["smile", "laugh", "wow", "sad", "angry", "clap", "tea", "moon"]
 Cheat = Literal[

@@ -20,7 +20,12 @@ _CARDS = {
     Suit.SPADES: N_("{rank} of spades"),
 }
 _RANKS = {11: N_("jack"), 12: N_("queen"), 13: N_("king"), 14: N_("ace")}
-_LEVELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
+_LEVELS = {
+    "easy": N_("Easy"),
+    "casual": N_("Casual"),
+    "normal": N_("Normal"),
+    "expert": N_("Expert"),
+}
 _EMOTES = {
     "smile": N_("Smile"),
     "laugh": N_("Laugh"),
