@@ -47,7 +47,13 @@ class Settings:
     tips: bool = True
     window_size: tuple[int, int] = (1280, 720)
     family_rules: dict[str, Any] = field(default_factory=dict)  # only those that were chosen
-    bots: Level = "normal"
+    bots: Level = "casual"
+    portrait: str = ""
+    card_back: str = ""
+    volume: float = 1.0
+    taught: bool = False  # the guided game has been offered
+    coach_warns: bool = True
+    firewall_explained: bool = False
 
 
 _DEFAULTS = asdict(Settings())
@@ -62,10 +68,16 @@ _ACCEPTS: dict[str, Callable[[Any], bool]] = {
     ),
     "family_rules": lambda value: isinstance(value, dict),
     "bots": lambda value: value in get_args(Level),
+    "portrait": lambda value: isinstance(value, str),
+    "card_back": lambda value: isinstance(value, str),
+    "volume": lambda value: type(value) in (int, float) and 0 <= value <= 1,
 }
 _TIDIES: dict[str, Callable[[Any], Any]] = {
     "name": lambda name: plain(name, NAME_LIMIT),
     "speed": float,
+    "volume": float,
+    "portrait": lambda name: plain(name, 40),
+    "card_back": lambda name: plain(name, 40),
     "window_size": tuple,
 }
 
@@ -80,15 +92,15 @@ def path() -> Path:
     return paths.home() / "settings.toml"
 
 
-def load() -> tuple[Settings, list[str]]:
+def load(defaults: Settings | None = None) -> tuple[Settings, list[str]]:
     """The settings, and a sentence in their language about each thing that had to be skipped."""
+    settings, skipped = defaults or Settings(), []
     try:
         statements = list(_statements(_read()))
     except OSError as error:
         with speaking(system_language()):
             sentence = _("The settings in {file} cannot be read ({cause}), so the defaults apply.")
-        return Settings(), [sentence.format(file=path(), cause=error.strerror)]
-    settings, skipped = Settings(), []
+        return settings, [sentence.format(file=path(), cause=error.strerror)]
     for statement in statements:
         try:
             settings = _applied(settings, statement)

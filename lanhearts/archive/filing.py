@@ -33,7 +33,11 @@ def file_match(
         store.keep_file(record_path(store.folder, view.match), record)
     with store.transaction() as db:
         row = view.match, finished_at, past.game.key, msgspec.json.encode(past).decode()
-        db.execute("INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?)", row)
+        db.execute(
+            "INSERT OR IGNORE INTO matches "
+            "SELECT ?, ?, ?, ?, coalesce(max(serial), 0) + 1 FROM matches",
+            row,
+        )
         for player in dict.fromkeys(p for result in view.results for p in result.players):
             if player.person is not None:
                 _note_person(db, player.person, player.name, "other", finished_at)

@@ -61,8 +61,7 @@ class Archive:
         """The latest first."""
         with read_profile(self.folder) as db:
             rows = db.execute(
-                "SELECT CAST(summary AS BLOB) FROM matches "
-                "ORDER BY finished_at DESC, match DESC LIMIT ? OFFSET ?",
+                "SELECT CAST(summary AS BLOB) FROM matches ORDER BY serial DESC LIMIT ? OFFSET ?",
                 (-1 if limit is None else limit, skip),
             ).fetchall()
         found = []

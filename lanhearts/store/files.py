@@ -7,6 +7,8 @@ from pathlib import Path
 
 from lanhearts.atomic_file import put_in_place
 
+RECORDS = "records"
+
 
 def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

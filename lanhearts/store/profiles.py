@@ -1,6 +1,7 @@
 """Gives each instance that runs on one home a folder of its own."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from math import inf
@@ -53,7 +54,7 @@ def claim_profile(home: Path, resuming: bool, held: ExitStack) -> Path:
 def _bookmarked_at(folder: Path) -> float:
     if (folder / schema.DATABASE).exists():
         with suppress(StoreError), read_profile(folder) as db:
-            (latest,) = db.execute("SELECT max(saved_at) FROM bookmarks").fetchone()
-            if isinstance(latest, float):
-                return latest
+            for (latest,) in db.execute("SELECT saved_at FROM bookmarks ORDER BY serial DESC"):
+                # A time that has not come yet says only that the clock was wrong.
+                return latest if isinstance(latest, float) and latest <= time.time() else 0.0
     return -inf

@@ -2,11 +2,10 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from lanhearts.atomic_file import put_in_place
 from lanhearts.store import schema
@@ -18,12 +17,19 @@ _PAGE_COUNT = slice(28, 32)  # in the header of an SQLite file
 _LAYOUT = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
 # Without an argument: an older SQLite takes a number there for a limit, a newer one for a table.
 _VERDICT = "SELECT CAST(integrity_check AS BLOB) FROM pragma_integrity_check LIMIT 1"
+_KNOWN_TABLES = " UNION ".join(
+    f"SELECT table_id FROM {table}" for table in ("logs", "entries", "seeds", "bookmarks")
+)
+
+
+class _Rescued(NamedTuple):
+    version: int
+    rows: dict[str, list[Any]]  # of each table that has any
+    logs_read_whole: bool
 
 
 def is_sound(db: sqlite3.Connection, version: int) -> bool:
-    with closing(sqlite3.connect(":memory:")) as model:
-        for step in schema.MIGRATIONS[:version]:
-            model.executescript(step)
+    with closing(schema.in_memory(version)) as model:
         if db.execute(_LAYOUT).fetchall() != model.execute(_LAYOUT).fetchall():
             return False
     return db.execute(_VERDICT).fetchall() == [(b"ok",)] and (version == 0 or not spoiled_logs(db))
@@ -36,15 +42,20 @@ def salvage(path: Path) -> Path:
     way only means doing this again.
     """
     aside, draft = name_for_damaged(path), path.with_name(path.name + ".new")
+    versions = range(len(schema.MIGRATIONS), 0, -1)
+    rescued = _fullest([_rescue(path, version) for version in versions])
+    if not rescued.rows:
+        rescued = _fullest([_rescue_beneath_first_page(path, version) for version in versions])
     draft.unlink(missing_ok=True)
     with closing(schema.connect(draft)) as new:
-        schema.migrate(new, 0)
-        rescued = _rescue(path, new) or _rescue_beneath_first_page(path, draft, new)
+        schema.migrate(new, 0, rescued.version)
         new.execute("BEGIN")
-        for table, rows in rescued.items():
-            _insert(new, table, rows)
-        _trim_logs(new)
+        for table, rows in rescued.rows.items():
+            marks = ", ".join("?" * len(rows[0]))
+            new.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)
         new.execute("COMMIT")
+        schema.migrate(new, rescued.version)
+        _trim_logs(new, rescued.logs_read_whole)
     shutil.copy2(path, aside)
     for suffix in ("-wal", "-shm"):
         with suppress(FileNotFoundError):
@@ -54,54 +65,67 @@ def salvage(path: Path) -> Path:
     return aside
 
 
-def _rescue(path: Path, new: sqlite3.Connection) -> dict[str, list[Any]]:
-    """The readable rows of each table that has any."""
-    with closing(sqlite3.connect(schema.read_only_uri(path), uri=True)) as old:
+def _fullest(attempts: list[_Rescued]) -> _Rescued:
+    """The header may be what is damaged, so the version is the one that yields the most tables."""
+    return max(attempts, key=lambda rescued: len(rescued.rows))
+
+
+def _rescue(path: Path, version: int) -> _Rescued:
+    found, broken = {}, set()
+    with (
+        closing(sqlite3.connect(schema.read_only_uri(path), uri=True)) as old,
+        closing(schema.in_memory(version)) as model,
+    ):
         with suppress(*_UNREADABLE):
             old.execute("PRAGMA writable_schema = ON")  # reads on in a file that was cut short
-        return {table: rows for table in _tables(new) if (rows := list(_rows(old, new, table)))}
+        for (table,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            rows, whole = _rows(old, model, table)
+            if rows:
+                found[table] = rows
+            if not whole:
+                broken.add(table)
+    return _Rescued(version, found, not broken & {"logs", "entries"})
 
 
-def _rescue_beneath_first_page(
-    path: Path, fresh: Path, new: sqlite3.Connection
-) -> dict[str, list[Any]]:
+def _rescue_beneath_first_page(path: Path, version: int) -> _Rescued:
     """The first page says only where the tables start, and a fresh database's says the same."""
-    (page_bytes,) = new.execute("PRAGMA page_size").fetchone()
-    mended = bytearray(fresh.read_bytes()[:page_bytes] + path.read_bytes()[page_bytes:])
-    mended[_PAGE_COUNT] = bytes(4)  # so that the file's length is trusted instead
     with TemporaryDirectory(dir=path.parent) as folder:
         copy = Path(folder, path.name)
+        with closing(schema.connect(copy)) as fresh:
+            schema.migrate(fresh, 0, version)
+            (page_bytes,) = fresh.execute("PRAGMA page_size").fetchone()
+        mended = bytearray(copy.read_bytes()[:page_bytes] + path.read_bytes()[page_bytes:])
+        mended[_PAGE_COUNT] = bytes(4)  # so that the file's length is trusted instead
         copy.write_bytes(mended)
-        return _rescue(copy, new)
+        # Whatever was still in the write-ahead log is missing from this copy.
+        return _rescue(copy, version)._replace(logs_read_whole=False)
 
 
-def _tables(db: sqlite3.Connection) -> list[str]:
-    return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-
-
-def _rows(old: sqlite3.Connection, new: sqlite3.Connection, table: str) -> Iterator[Any]:
-    """A table's rows from both ends, as far as the damage, without those of a wrong shape."""
-    columns = new.execute(f"PRAGMA table_info({table})").fetchall()
+def _rows(old: sqlite3.Connection, model: sqlite3.Connection, table: str) -> tuple[list[Any], bool]:
+    """A table's well-shaped rows, from both ends as far as the damage, and whether that is all."""
+    columns = model.execute(f"PRAGMA table_info({table})").fetchall()
     names = ", ".join(column[1] for column in columns)
     shaped = " AND ".join(f"typeof({c[1]}) IN ('{c[2].lower()}', 'null')" for c in columns)
     key = [column[1] for column in sorted(columns, key=lambda column: column[5]) if column[5]]
     backwards = ", ".join(f"{name} DESC" for name in key)
+    rows: list[Any] = []
     for order in ("", f"ORDER BY {backwards}"):
         with suppress(*_UNREADABLE):
-            yield from old.execute(f"SELECT {names} FROM {table} WHERE {shaped} {order}")
-            return
+            rows.extend(old.execute(f"SELECT {names} FROM {table} WHERE {shaped} {order}"))
+            (count,) = old.execute(f"SELECT count(*) FROM {table}").fetchone()
+            return rows, not order and count == len(rows)
+    return rows, False
 
 
-def _insert(db: sqlite3.Connection, table: str, rows: list[Any]) -> None:
-    if rows:
-        marks = ", ".join("?" * len(rows[0]))
-        db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)
-
-
-def _trim_logs(db: sqlite3.Connection) -> None:
+def _trim_logs(db: sqlite3.Connection, read_whole: bool) -> None:
     """A log is of use only up to its first gap; the table's other machines have the rest."""
+    db.execute("BEGIN")
+    spared = "EXCEPT SELECT table_id FROM logs" if read_whole else ""
+    db.execute(f"INSERT OR IGNORE INTO cut {_KNOWN_TABLES} {spared}")
     for table_id, sound in spoiled_logs(db):
         write_entries(db, table_id, sound, ())
+        db.execute("INSERT OR IGNORE INTO cut VALUES (?)", (table_id,))
         db.execute(
             "UPDATE logs SET committed = min(committed, ?) WHERE table_id = ?", (sound, table_id)
         )
+    db.execute("COMMIT")

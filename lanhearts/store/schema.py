@@ -50,6 +50,21 @@ MIGRATIONS = [
         PRIMARY KEY (person, game, rival, match, seat)
     ) WITHOUT ROWID;
     """,
+    # A serial orders rows as they were written, which a wrong clock cannot disturb.
+    """
+    ALTER TABLE bookmarks ADD COLUMN serial INTEGER NOT NULL DEFAULT 0;
+    UPDATE bookmarks SET serial =
+        (SELECT count(*) FROM bookmarks AS other WHERE other.saved_at <= bookmarks.saved_at);
+    ALTER TABLE matches ADD COLUMN serial INTEGER NOT NULL DEFAULT 0;
+    UPDATE matches SET serial = rowid;
+    CREATE INDEX matches_by_serial ON matches (serial);
+    CREATE TABLE cut (table_id BLOB PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE guest_list (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE skipped_records (file TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE reviews (
+        person TEXT, match TEXT, summary TEXT NOT NULL, PRIMARY KEY (person, match)
+    ) WITHOUT ROWID;
+    """,
 ]
 
 
@@ -62,8 +77,8 @@ def version_of(db: sqlite3.Connection, folder: Path) -> int:
     return version
 
 
-def migrate(db: sqlite3.Connection, version: int) -> None:
-    for reached, step in enumerate(MIGRATIONS[version:], version + 1):
+def migrate(db: sqlite3.Connection, version: int, goal: int | None = None) -> None:
+    for reached, step in enumerate(MIGRATIONS[version:goal], version + 1):
         db.executescript(f"BEGIN; {step}; PRAGMA user_version = {reached}; COMMIT;")
 
 
@@ -74,9 +89,9 @@ def connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, isolation_level=None, timeout=2, check_same_thread=False)
 
 
-def in_memory() -> sqlite3.Connection:
+def in_memory(version: int | None = None) -> sqlite3.Connection:
     db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    migrate(db, 0)
+    migrate(db, 0, version)
     return db
 
 

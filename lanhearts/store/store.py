@@ -14,7 +14,8 @@ from lanhearts.store.files import make_private_folder, write_private
 from lanhearts.store.profiles import claim_profile
 from lanhearts.store.salvage import is_sound, salvage
 
-StoreNotice = tuple[Literal["second-instance", "database-set-aside"], str]
+StoreNotice = tuple[Literal["second-instance", "database-set-aside", "database-missing"], str]
+_OF_A_TABLE = ("logs", "entries", "seeds", "bookmarks", "cut")
 
 
 class Store:
@@ -37,6 +38,8 @@ class Store:
             notices: list[StoreNotice] = []
             if folder != home:
                 notices.append(("second-instance", str(folder)))
+            if (folder / identity.FILE).exists() and not (folder / schema.DATABASE).exists():
+                notices.append(("database-missing", ""))
             try:
                 db = _open_database(folder)
             except Damaged:
@@ -119,15 +122,55 @@ class Store:
     def set_bookmark(self, table_id: bytes, data: bytes, at: float) -> None:
         """Mark a match as unfinished, with whatever is needed to offer it and return to it."""
         with self.transaction(durable=False) as db:
-            db.execute("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?)", (table_id, data, at))
+            db.execute(
+                "INSERT OR REPLACE INTO bookmarks "
+                "SELECT ?, ?, ?, coalesce(max(serial), 0) + 1 FROM bookmarks",
+                (table_id, data, at),
+            )
 
     def clear_bookmark(self, table_id: bytes) -> None:
         with self.transaction(durable=False) as db:
             db.execute("DELETE FROM bookmarks WHERE table_id = ?", (table_id,))
 
     def latest_bookmark(self) -> tuple[bytes, bytes, float] | None:
-        """The table id, data and time of the latest unfinished match."""
-        return self._row("SELECT table_id, data, saved_at FROM bookmarks ORDER BY saved_at DESC")
+        return next(iter(self.bookmarks()), None)
+
+    def bookmarks(self) -> list[tuple[bytes, bytes, float]]:
+        """The table id, data and time of each unfinished match, the last written first."""
+        return self._rows("SELECT table_id, data, saved_at FROM bookmarks ORDER BY serial DESC")
+
+    def table_ids(self) -> list[bytes]:
+        """Every table with a stored log or seed."""
+        rows = self._rows("SELECT table_id FROM logs UNION SELECT table_id FROM seeds")
+        return [table_id for (table_id,) in rows]
+
+    def is_cut(self, table_id: bytes) -> bool:
+        """Whether a rescue may have lost part of this table's log, or its vote."""
+        return self._row("SELECT 1 FROM cut WHERE table_id = ?", table_id) is not None
+
+    def mark_whole(self, table_id: bytes) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM cut WHERE table_id = ?", (table_id,))
+
+    def guest_list(self) -> bytes | None:
+        row = self._row("SELECT data FROM guest_list")
+        return row[0] if row else None
+
+    def put_guest_list(self, data: bytes) -> None:
+        with self.transaction() as db:
+            db.execute("INSERT OR REPLACE INTO guest_list VALUES (1, ?)", (data,))
+
+    def renew_identity(self) -> None:
+        """Take a new `secret_key`. The history stays this player's; unfinished tables go."""
+        key = identity.new_key()
+        with self.transaction() as db:
+            for table in (*_OF_A_TABLE, "retired"):
+                db.execute(f"DELETE FROM {table}")
+            identity.pass_history_on(self.folder, db, self.secret_key, key)
+        if self.folder is not None:
+            with explained(self.folder):
+                identity.write_key(self.folder, key)
+        self.secret_key = key
 
     def retire(self, table_id: bytes) -> None:
         """Note that this machine has stopped voting at a table for good."""
@@ -140,13 +183,15 @@ class Store:
     def drop_table(self, table_id: bytes) -> None:
         """Remove a table's log, seeds and bookmark. A retirement stands."""
         with self.transaction(durable=False) as db:
-            for table in ("logs", "entries", "seeds", "bookmarks"):
+            for table in _OF_A_TABLE:
                 db.execute(f"DELETE FROM {table} WHERE table_id = ?", (table_id,))
 
     def _row(self, query: str, *values: object) -> tuple[Any, ...] | None:
+        return next(iter(self._rows(f"{query} LIMIT 1", *values)), None)
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
         with explained(self._place):
-            rows = self._db.execute(f"{query} LIMIT 1", values).fetchall()
-        return rows[0] if rows else None
+            return self._db.execute(query, values).fetchall()
 
 
 def _open_database(folder: Path) -> sqlite3.Connection:
@@ -161,7 +206,8 @@ def _open_database(folder: Path) -> sqlite3.Connection:
                     raise Damaged(folder)
         db = on_failure.enter_context(closing(schema.connect(path)))
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA checkpoint_fullfsync = ON")
+        # On macOS a plain fsync stops at the drive's cache. Elsewhere this changes nothing.
+        db.execute("PRAGMA fullfsync = ON")
         schema.migrate(db, version)
         db.executescript("BEGIN IMMEDIATE; ROLLBACK;")  # a read-only file fails now, not mid-deal
         on_failure.pop_all()

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from lanhearts.consensus import Changes, Entry, Saved
-from lanhearts.store import Store, StoreError
+from lanhearts.store import Store, StoreError, read_profile
 from lanhearts.store.schema import DATABASE
 from tests.needs import need
 
@@ -126,7 +126,19 @@ def test_one_changed_byte_in_a_move_keeps_the_log_up_to_that_move(home, key):
     spoil(home, lambda data: data.replace(b"move 0300", b"mole 0300"))
     with closing(Store.open(home)) as store:
         assert store.load(TABLE) == Saved(1, b"me", LOG.entries[:301], 301)
-        assert store.seed(TABLE, 1) == b"seed" and store.latest_bookmark()
+        assert store.seed(TABLE, 1) == b"seed" and store.bookmarks()
+    with closing(Store.open(home)) as store:
+        assert store.is_cut(TABLE)
+        store.mark_whole(TABLE)
+        assert not store.is_cut(TABLE)
+
+
+def test_damage_elsewhere_does_not_mark_a_log_as_cut(home, key):
+    with read_profile(home) as db:
+        [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'people'")
+    spoil(home, lambda data: data[: (page - 1) * 4096] + bytes(4096) + data[page * 4096 :])
+    with closing(Store.open(home)) as store:
+        assert store.notices and store.load(TABLE) == LOG and not store.is_cut(TABLE)
 
 
 def test_a_wiped_first_page_loses_nothing(home, key):
@@ -154,6 +166,7 @@ def test_random_damage_never_stops_the_game_or_yields_a_false_move(home, key, se
     with closing(Store.open(home)) as store:
         entries = (store.load(TABLE) or Saved()).entries
         assert store.secret_key == key and entries == LOG.entries[: len(entries)]
+        assert entries == LOG.entries or store.is_cut(TABLE)
         assert all(Path(aside).read_bytes() == spoilt for _, aside in store.notices)
         store.add_table(b"next", LOG)
     with closing(Store.open(home)) as store:

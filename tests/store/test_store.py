@@ -66,13 +66,52 @@ def test_saving_a_move_takes_no_more_steps_in_a_long_log(home):
     assert steps(5000) == steps(5)
 
 
-def test_the_latest_bookmark_is_offered_until_it_is_cleared(home):
+def test_bookmarks_come_in_the_order_of_writing_whatever_the_clock_said(home):
     with opened(home) as store:
-        store.set_bookmark(b"new", b"n", 20.0)
-        store.set_bookmark(b"old", b"o", 10.0)
-        assert store.latest_bookmark() == (b"new", b"n", 20.0)
-        store.clear_bookmark(b"new")
-        assert store.latest_bookmark() == (b"old", b"o", 10.0)
+        store.set_bookmark(b"a", b"first", 30.0)
+        store.set_bookmark(b"b", b"second", 4e9)
+        store.set_bookmark(b"c", b"third", 20.0)
+        store.set_bookmark(b"a", b"fourth", 10.0)
+        store.clear_bookmark(b"c")
+        assert store.bookmarks() == [(b"a", b"fourth", 10.0), (b"b", b"second", 4e9)]
+
+
+def test_the_tables_are_those_with_a_log_or_a_seed(home):
+    with opened(home) as store:
+        store.add_table(b"log", FOUNDED)
+        store.put_seed(b"log", 1, b"seed")
+        store.put_seed(b"seed", 1, b"seed")
+        assert store.table_ids() == [b"log", b"seed"]
+
+
+def test_the_last_guest_list_is_kept(home):
+    with opened(home) as store:
+        assert store.guest_list() is None
+        store.put_guest_list(b"one")
+        store.put_guest_list(b"two")
+    with opened(home) as store:
+        assert store.guest_list() == b"two"
+
+
+def test_a_new_identity_lasts_and_has_no_unfinished_table(home):
+    with opened(home) as store:
+        old = store.secret_key
+        store.add_table(TABLE, FOUNDED)
+        store.put_seed(TABLE, 1, b"seed")
+        store.set_bookmark(TABLE, b"", 1.0)
+        store.renew_identity()
+        new = store.secret_key
+    with opened(home) as store:
+        assert (store.secret_key, store.table_ids(), store.bookmarks()) == (new, [], [])
+        assert new != old
+
+
+def test_a_deleted_database_is_reported_once(home):
+    Store.open(home).close()
+    (home / schema.DATABASE).unlink()
+    for expected in ([("database-missing", "")], []):
+        with opened(home) as store:
+            assert store.notices == expected
 
 
 def test_dropping_a_table_leaves_its_retirement_and_the_other_tables(home):
