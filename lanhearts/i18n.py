@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
+from lanhearts.declension import declining
 from lanhearts.paths import ASSETS
 
 LANGUAGES = {"hy": "Հայերեն", "en": "English"}
@@ -47,11 +48,11 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def _(message: str) -> str:
-    return catalogue(language()).gettext(message)
+    return declining(catalogue(language()).gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return catalogue(language()).ngettext(singular, plural, count)
+    return declining(catalogue(language()).ngettext(singular, plural, count))
 
 
 def N_(message: str) -> str:

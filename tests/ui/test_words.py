@@ -70,14 +70,14 @@ def test_the_status_says_which_way_the_pass_goes_and_to_whom():
     asked = [words.status(view) for view in match_views(deals=3) if view.phase == "pass"]
     assert asked == [
         "Pass 3 cards left, to Aram.",
-        "Pass 3 cards right, to Bot 4.",
-        "Pass 3 cards across, to Bot 3.",
+        "Pass 3 cards right, to Olive Bot.",
+        "Pass 3 cards across, to Bruno Bot.",
     ]
 
 
 def test_a_bots_name_is_translated_but_not_a_person_called_like_one():
     i18n.set_language("hy")
-    assert words.player_name(Player(name="Bot 2")) == "Բոտ 2"
+    assert words.player_name(Player(name="Bot 2")) == "Բոտ Շեկո"
     assert words.player_name(Player(name="Bot 2", person="p")) == "Bot 2"
     assert words.card_name(Card.SQ) == "ղառի թագուհի"
 
@@ -118,7 +118,7 @@ def test_an_unverified_deal_names_who_withheld_a_seed():
 
 def test_winners_are_named():
     said = [words.winners(replace(VIEWS[-1], winners=each)) for each in [(0,), (1,), (1, 2)]]
-    assert said == ["You win!", "Aram wins!", "Aram and Bot 3 share the win!"]
+    assert said == ["You win!", "Aram wins!", "Aram and Bruno Bot share the win!"]
 
 
 def test_a_nudge_says_whom_it_is_for():

@@ -1,10 +1,10 @@
 """What cards, players, bot levels and emotes are called."""
 
-import re
 from collections.abc import Iterable
 
 from lanhearts.i18n import N_, _
 from lanhearts.rules import Card, Suit
+from lanhearts.ui import cast
 from lanhearts.views import Player, TableView
 
 _SUITS = {
@@ -57,9 +57,9 @@ def emote_name(emote: str) -> str:
 
 
 def player_name(player: Player) -> str:
-    """A person's own name, or a bot's in the current language."""
-    if player.person is None and (bot := re.fullmatch(r"Bot (\d)", player.name)):
-        return _("Bot {number}").format(number=bot[1])
+    """A person's own name, or a bot's in the current language, which says that it is one."""
+    if character := cast.character(player):
+        return _("{name} Bot").format(name=_(cast.CHARACTERS[character]))
     return player.name
 
 
@@ -75,5 +75,5 @@ def listed(names: Iterable[str]) -> str:
 
 
 def tally(points: Iterable[tuple[str, int]]) -> str:
-    """Names with their points, kept apart since a name may end in a number: "Ani: 3 · Bot 2: 0"."""
+    """Names with their points, kept apart since a name may end in a number: "Ani: 3 · Ani 2: 0"."""
     return " · ".join(f"{name}: {number}" for name, number in points)

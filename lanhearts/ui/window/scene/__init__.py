@@ -1,6 +1,6 @@
 """The 3D table, drawn with plain Surfaces and numpy."""
 
-from lanhearts.ui.window.scene.art import card_image
+from lanhearts.ui.window.scene.art import card_image, portrait_image
 from lanhearts.ui.window.scene.backdrops import BACKDROP_READY, backdrop
 from lanhearts.ui.window.scene.picking import Action, CardRefused
 from lanhearts.ui.window.scene.sounds import Sounds
@@ -14,4 +14,5 @@ __all__ = [
     "TableScene",
     "backdrop",
     "card_image",
+    "portrait_image",
 ]

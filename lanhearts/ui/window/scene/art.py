@@ -1,4 +1,4 @@
-"""Card faces and the back, drawn from assets/cards in the player's chosen style."""
+"""Cards in the player's chosen style, and round portraits, drawn from their SVG files."""
 
 import io
 
@@ -7,6 +7,7 @@ import pygame
 from lanhearts.paths import ASSETS
 from lanhearts.rules import Card, Suit
 from lanhearts.settings import Settings
+from lanhearts.ui import cast
 from lanhearts.ui.window.scene.camera import CARD_ASPECT
 from lanhearts.ui.window.scene.surface_cache import surface_cache
 
@@ -19,12 +20,14 @@ _LARGE_INDICES = (
 
 def card_image(card: Card | None, height_px: int, settings: Settings) -> pygame.Surface:
     """A card seen flat; None is the back. The surface is shared: copy it to change it."""
-    return _kept(card, height_px, settings.large_indices, settings.four_colours)
+    side = card or cast.back(settings.card_back)
+    return _kept(side, height_px, settings.large_indices, settings.four_colours)
 
 
-def draw_card(card: Card | None, height_px: int, large: bool, four: bool) -> pygame.Surface:
-    drawing = (ASSETS / "cards" / f"{card or 'back'}.svg").read_text(encoding="utf-8")
-    if four and card and card.suit in _FOUR_COLOURS:
+def draw_card(card: Card | str, height_px: int, large: bool, four: bool) -> pygame.Surface:
+    """A face, or a back by the name of its file."""
+    drawing = (ASSETS / "cards" / f"{card}.svg").read_text(encoding="utf-8")
+    if four and isinstance(card, Card) and card.suit in _FOUR_COLOURS:
         drawing = drawing.replace(*_FOUR_COLOURS[card.suit])
     for normal, enlarged in _LARGE_INDICES if large else ():
         drawing = drawing.replace(normal, enlarged)
@@ -32,6 +35,15 @@ def draw_card(card: Card | None, height_px: int, large: bool, four: bool) -> pyg
 
 
 _kept = surface_cache.keeps(draw_card)
+
+
+@surface_cache.keeps
+def portrait_image(picture: str, px: int, mood: cast.Mood = "calm") -> pygame.Surface:
+    """One of `cast`'s pictures in a circle. The surface is shared."""
+    image = from_svg(cast.drawing(picture, mood), (px, px))
+    disc = '<svg width="2" height="2"><circle cx="1" cy="1" r="1" fill="#fff"/></svg>'
+    image.blit(from_svg(disc, (px, px)), special_flags=pygame.BLEND_RGBA_MIN)
+    return image
 
 
 def from_svg(drawing: str, size: tuple[int, int]) -> pygame.Surface:

@@ -13,6 +13,7 @@ import pygame
 
 from lanhearts.rules import Card
 from lanhearts.settings import Settings
+from lanhearts.ui import cast
 from lanhearts.ui.window.kit.theme import Colour
 from lanhearts.ui.window.scene.art import draw_card
 from lanhearts.ui.window.scene.camera import Point, Quad, area
@@ -126,7 +127,8 @@ class Painter:
         card, shape = _seen(showing)
         small, settings = showing.small and card is not None, self._settings
         px = self._art_px * 2 // 3 if small else self._art_px
-        art = _artwork(card, px, small or settings.large_indices, settings.four_colours)
+        side = card or cast.back(settings.card_back)
+        art = _artwork(side, px, small or settings.large_indices, settings.four_colours)
         picture, corner = warp(art, shape, smooth)
         shadow = haze(picture, (0, 0, 0), max(4 * self._unit, picture.height / 22))
         source = (showing.card, showing.quad)
@@ -134,7 +136,7 @@ class Painter:
 
 
 @SurfaceCache(_ART_BYTES).keeps
-def _artwork(card: Card | None, px: int, large: bool, four_colours: bool) -> pygame.Surface:
+def _artwork(card: Card | str, px: int, large: bool, four_colours: bool) -> pygame.Surface:
     return draw_card(card, px, large, four_colours).premul_alpha()
 
 

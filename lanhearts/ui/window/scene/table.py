@@ -55,7 +55,8 @@ class TableScene:
         settings, animator = self._settings, self._animator
         size = (max(_SMALLEST[0], self._size[0]), max(_SMALLEST[1], self._size[1]))
         seats, tv = (view.rules.players, view.you is None) if view else (4, False)
-        shape = (size, seats, tv, settings.flat_view, settings.large_indices, settings.four_colours)
+        deck = (settings.large_indices, settings.four_colours, settings.card_back)
+        shape = (size, seats, tv, settings.flat_view, deck)
         if shape == self._shape:
             return
         self._shape = shape

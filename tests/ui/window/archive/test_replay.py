@@ -24,7 +24,7 @@ def place(driver):
 def test_the_mouse_steps_by_card_trick_and_deal(window):
     driver = window(ReplayScreen, MATCH)
     assert "Ani will pass" in driver.text and "to Aram" in driver.text
-    assert "Ani got" in driver.click("card +1").text and "from Bot 4" in driver.text
+    assert "Ani got" in driver.click("card +1").text and "from Olive Bot" in driver.text
     assert "leads 2♣" in driver.click("card +1").text
     assert "takes the trick" in driver.click("trick +1").text
     assert place(driver.click("trick -1", "card -1")) == (0, 0)
