@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable
 
-from lanhearts.bots import blunders, easy
+from lanhearts.bots import blunders, casual, easy
 from lanhearts.bots.deduction import possible_cards
 from lanhearts.bots.mistakes import Mistake, review
 from lanhearts.bots.turn import Turn
@@ -12,7 +12,7 @@ from lanhearts.rules import Hand, Position
 
 __all__ = ["LEVELS", "Mistake", "choose", "review"]
 
-LEVELS = ("easy", "normal", "expert")
+LEVELS = ("easy", "casual", "normal", "expert")
 _GLANCE_S = 0.08  # the search with which normal checks a likely moon
 
 # Read when numpy is imported. Our matrices are small: more threads would only spin.
@@ -41,6 +41,8 @@ def choose(
         return turn.legal
     if level == "easy":
         return easy.choose(turn, seed)
+    if level == "casual":
+        return casual.choose(turn)
 
     from lanhearts.bots import expert, normal
 
