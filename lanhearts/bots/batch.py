@@ -59,7 +59,14 @@ class Batch:
     def settled(self) -> Array:
         """The deals in which no card left can change the score."""
         settled: Array = self.pack.counting & ~self.gone == 0
+        if self.rules.no_tricks_bonus:
+            settled &= ~self.trickless().any(axis=0) | (self.penalty == self.pack.total).any(axis=0)
         return settled & (not self.rules.sun)
+
+    def trickless(self) -> Array:
+        """The seats whose side has taken no trick."""
+        none: Array = self.tricks == 0
+        return none & np.roll(none, 2, axis=0) if self.rules.partners else none
 
     def legal(self) -> Array:
         hand: Array = self.hands.take(self._on_turn())

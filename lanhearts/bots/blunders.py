@@ -16,7 +16,7 @@ def handicap(turn: Turn, card: Card, match_at_stake: bool) -> float:
         return 0
     followed = (play for play in deal.trick if play.card.suit is deal.trick[0].card.suit)
     winner, best = max(followed, key=lambda play: play.card.rank)
-    takers, last = _takers(turn), len(deal.trick) == rules.players - 1
+    takers, last = deal.takers, len(deal.trick) == rules.players - 1
     censure = DOUBTFUL if len(takers) < 2 or match_at_stake else SILLY
     if winner in rules.side(turn.seat):
         if card is not Card.SQ or takers == {winner}:
@@ -35,7 +35,7 @@ def handicap(turn: Turn, card: Card, match_at_stake: bool) -> float:
 
 def moon_in_reach(turn: Turn) -> bool:
     """Whether no other seat has a penalty card, and this one holds hardly anything but winners."""
-    if turn.deal.passing or turn.deal.settled or _takers(turn) - {turn.seat}:
+    if turn.deal.passing or turn.deal.settled or turn.deal.takers - {turn.seat}:
         return False
     unseen = set(turn.deal.rules.deck) - {*turn.hand, *(card for _, card in turn.deal.plays)}
     losers = 0
@@ -46,12 +46,6 @@ def moon_in_reach(turn: Turn) -> bool:
         # Once top cards have drawn most of a suit, its low cards win as well.
         losers += len(held) - top if 2 * top < len(against) else 0
     return losers <= min(2, len(turn.hand) // 3)
-
-
-def _takers(turn: Turn) -> set[int]:
-    deal = turn.deal
-    seats = range(deal.rules.players)
-    return {seat for seat in seats if any(map(deal.rules.is_penalty, deal.taken(seat)))}
 
 
 def _trick_ends_the_penalties(turn: Turn) -> bool:

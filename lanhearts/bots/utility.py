@@ -5,6 +5,7 @@ import numpy as np
 from lanhearts.bots.batch import Batch
 from lanhearts.bots.bits import Array
 from lanhearts.rules import Rules
+from lanhearts.rules.house import NO_TRICKS_POINTS
 
 WIN_MOONS = 2.0  # what winning the match is worth in its last deal
 LOSS_MOONS = 0.5  # what a lost match costs beyond that: even a seat far behind keeps it going
@@ -20,13 +21,34 @@ def shared(rules: Rules, points: Array) -> Array:
 def scores_after(batch: Batch) -> Array:
     """The scores once these finished deals are counted."""
     rules = batch.rules
+    after = _scored(batch, subtract=rules.moon == "subtract")
+    if rules.moon != "safe":
+        return after
+    beaten = (batch.penalty == batch.pack.total) & (after > after.min(axis=0))
+    unsafe = beaten.any(axis=0) & ended(rules, batch.number, after)
+    return np.where(unsafe, _scored(batch, subtract=True), after)
+
+
+def _scored(batch: Batch, subtract: bool) -> Array:
+    rules = batch.rules
     shooter = batch.penalty == batch.pack.total
     sun = rules.sun & (batch.tricks.max(axis=0) == rules.hand_size)
     spared = shared(rules, shooter.astype(np.int64))
-    moon = rules.moon_points * (1 + sun) * ((rules.moon == "add") - spared)
-    gains = np.where(shooter.any(axis=0), moon, shared(rules, batch.penalty))
+    moon = rules.moon_points * (1 + sun) * ((not subtract) - spared)
+    taken = shared(rules, batch.penalty)
+    if rules.no_tricks_bonus:
+        taken = taken + NO_TRICKS_POINTS * batch.trickless()
+    gains = np.where(shooter.any(axis=0), moon, taken)
     after: Array = batch.scores + gains + shared(rules, batch.bonus)
     return np.where(after == rules.goal, after // 2, after) if rules.exact_reset else after
+
+
+def ended(rules: Rules, played: int, scores: Array) -> Array:
+    """The matches that are over with these scores."""
+    over: Array = deals_left(rules, played, scores) <= 0
+    if rules.ties == "play-on":
+        over &= (scores == scores.min(axis=0)).sum(axis=0) == len(rules.side(0))
+    return over
 
 
 def deals_left(rules: Rules, played: int, scores: Array) -> Array:

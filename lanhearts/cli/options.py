@@ -24,9 +24,14 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     add("--passing", choices=CHOICES["passing"], help="where passes go (default: rotation-hold)")
     add("--target", type=int, metavar="N", help="the score that ends the match")
     add("--deals", type=int, metavar="N", help="end after N deals, whatever the scores")
-    add("--moon", choices=CHOICES["moon"], help="add to the others, or subtract from the shooter")
+    add(
+        "--moon",
+        choices=CHOICES["moon"],
+        help="add to the others, subtract from the shooter, or add unless that loses the match",
+    )
     add("--sun", **switch, help="winning every trick doubles the moon")
     add("--exact-reset", **switch, help="a score exactly on the target is halved")
+    add("--no-tricks-bonus", **switch, help="a side that takes no trick scores -5")
     add("--ties", choices=CHOICES["ties"], help="what a tie for the win does (default: share)")
 
 

@@ -103,6 +103,19 @@ class Deal:
         won = (trick for trick in self.tricks if trick.winner == seat)
         return cards(play.card for trick in won for play in trick.plays)
 
+    @cached_property
+    def takers(self) -> frozenset[int]:
+        """The seats that have taken a penalty card. While there is only one, it may shoot."""
+        is_penalty = self.rules.is_penalty
+        costly = (t for t in self.tricks if any(is_penalty(card) for _, card in t.plays))
+        return frozenset(trick.winner for trick in costly)
+
+    @property
+    def trickless(self) -> frozenset[int]:
+        """The seats whose side has taken no trick."""
+        won = {seat for trick in self.tricks for seat in self.rules.side(trick.winner)}
+        return frozenset(range(self.rules.players)) - won
+
     def voids(self, seat: int) -> frozenset[Suit]:
         """The suits that this seat has failed to follow."""
         return frozenset(suit for player, suit in self._shown_out if player == seat)
@@ -112,7 +125,8 @@ class Deal:
         """Whether no card left can change the score."""
         gone = {play.card for trick in self.tricks for play in trick.plays}
         sun_is_on = self.rules.sun and len({trick.winner for trick in self.tricks}) == 1
-        return gone >= self.rules.values.keys() and not sun_is_on
+        bonus_is_on = self.rules.no_tricks_bonus and len(self.takers) > 1 and bool(self.trickless)
+        return gone >= self.rules.values.keys() and not sun_is_on and not bonus_is_on
 
     def legal(self) -> Hand:
         """The cards that the seat on turn may play; none if its hand is hidden."""

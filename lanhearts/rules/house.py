@@ -12,11 +12,14 @@ from lanhearts.rules.variants import SEATINGS, VARIANTS
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "variant": tuple(VARIANTS),
     "passing": ("rotation-hold", "none", "left", "rotation"),
-    "moon": ("add", "subtract"),
+    "moon": ("add", "subtract", "safe"),
     "ties": ("share", "play-on"),
 }
-SWITCHES = ("queen_breaks_hearts", "first_trick_points", "sun", "exact_reset")
+SWITCHES = ("queen_breaks_hearts", "first_trick_points", "sun", "exact_reset", "no_tricks_bonus")
 LARGEST = 1_000_000
+NO_TRICKS_POINTS = -5
+# The first release refuses a key that it does not know, so a later rule is written only when set.
+_LATER_RULES = ("no_tricks_bonus",)
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Rules:
     sun: bool = False
     exact_reset: bool = False
     ties: str = "share"
+    no_tricks_bonus: bool = False
 
     def __post_init__(self) -> None:
         for key, choices in CHOICES.items():
@@ -64,9 +68,14 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         """The rules as a position writes them."""
         written = asdict(self) | {"target": self.goal}
-        if self.players == 4:
-            del written["players"]
+        for key in {"players", *_LATER_RULES} - self.chosen().keys():
+            del written[key]
         return {key: value for key, value in written.items() if value is not None}
+
+    def chosen(self) -> dict[str, Any]:
+        """Only the rules that differ from the usual ones."""
+        values = ((rule, getattr(self, rule.name)) for rule in fields(self))
+        return {rule.name: value for rule, value in values if value != rule.default}
 
     @property
     def goal(self) -> int:

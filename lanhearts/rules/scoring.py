@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lanhearts.rules.deal import Deal
-from lanhearts.rules.house import Rules
+from lanhearts.rules.house import NO_TRICKS_POINTS, Rules
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,15 @@ def outcome(deal: Deal, number: int, scores: Sequence[int]) -> Outcome:
     """Score a finished deal, the `number`th of its match, onto the scores before it."""
     if deal.phase != "over":
         raise ValueError("only a finished deal has an outcome")
+    result = _scored(deal, number, scores, subtract=deal.rules.moon == "subtract")
+    if deal.rules.moon == "safe" and result.winners and result.shooter not in result.winners:
+        return _scored(deal, number, scores, subtract=True)
+    return result
+
+
+def _scored(deal: Deal, number: int, scores: Sequence[int], subtract: bool) -> Outcome:
     rules, seats = deal.rules, range(deal.rules.players)
-    takers = [seat for seat in seats if any(map(rules.is_penalty, deal.taken(seat)))]
-    shooter = takers[0] if len(takers) == 1 else None
+    shooter = min(deal.takers) if len(deal.takers) == 1 else None
     sun = rules.sun and all(trick.winner == shooter for trick in deal.tricks)
 
     counted = [
@@ -32,10 +38,13 @@ def outcome(deal: Deal, number: int, scores: Sequence[int]) -> Outcome:
     if shooter is not None:
         moon = rules.moon_points * (2 if sun else 1)
         for seat in seats:
-            if rules.moon == "add" and seat not in rules.side(shooter):
+            if not subtract and seat not in rules.side(shooter):
                 gains[seat] += moon
-            if rules.moon == "subtract" and seat in rules.side(shooter):
+            if subtract and seat in rules.side(shooter):
                 gains[seat] -= moon
+    elif rules.no_tricks_bonus:
+        for seat in deal.trickless:
+            gains[seat] += NO_TRICKS_POINTS
     after = [score + gain for score, gain in zip(scores, gains, strict=True)]
     if rules.exact_reset:
         after = [score // 2 if score == rules.goal else score for score in after]

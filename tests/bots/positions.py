@@ -6,6 +6,7 @@ from random import Random
 from lanhearts.bots import arena
 from lanhearts.bots.turn import Turn
 from lanhearts.rules import VARIANTS, Card, Play, Position, Rules, cards
+from lanhearts.rules.house import CHOICES, SWITCHES
 
 TABLES = [
     Rules(variant, players)
@@ -24,9 +25,8 @@ def never_late():
 
 
 def with_house_rules(rules, rng):
-    switches = ("queen_breaks_hearts", "first_trick_points", "sun", "exact_reset")
-    moon = rng.choice(["add", "subtract"])
-    return replace(rules, moon=moon, **{switch: rng.random() < 0.5 for switch in switches})
+    choices = {key: rng.choice(CHOICES[key]) for key in ("moon", "ties")}
+    return replace(rules, **choices, **{switch: rng.random() < 0.5 for switch in SWITCHES})
 
 
 def random_deal(rules, seed, lopsided=False):

@@ -175,3 +175,33 @@ def test_a_cheat_takes_a_moon_and_the_others_nothing():
 def test_rules_that_cannot_be_played_are_refused(given):
     with pytest.raises(Malformed):
         Rules.from_dict(given)
+
+
+def test_the_first_releases_rules_are_written_as_it_wrote_them():
+    assert list(Rules().to_dict()) == [
+        *("variant", "queen_breaks_hearts", "first_trick_points", "passing", "target"),
+        *("moon", "sun", "exact_reset", "ties"),
+    ]
+    assert Rules(no_tricks_bonus=True).to_dict() == Rules().to_dict() | {"no_tricks_bonus": True}
+
+
+@pytest.mark.parametrize(
+    ("before", "rules", "expected"),
+    [
+        ((60, 80, 30, 0), {}, (34, 80, 30, 0)),
+        ((26, 80, 30, 0), {}, (26, 106, 56, 26)),
+        ((60, 74, 30, 0), {"exact_reset": True}, (60, 50, 56, 26)),
+        ((60, 80, 0, 0), {"ties": "play-on"}, (60, 106, 26, 26)),
+        ((60, 50, 30, 0), {"sun": True}, (8, 50, 30, 0)),
+        ((60, 0, 0, 0), {"deals": 1}, (34, 0, 0, 0)),
+    ],
+)
+def test_a_safe_moon_subtracts_only_if_adding_ends_the_match_against_it(before, rules, expected):
+    assert scores(finished(MOON, moon="safe", **rules), before) == expected
+
+
+def test_a_deal_is_not_settled_while_a_side_may_yet_lose_its_bonus():
+    assert not finished(QUEEN_AND_THREE, TEN_HEARTS, "2D", no_tricks_bonus=True).settled
+    assert finished(QUEEN_AND_THREE, TEN_HEARTS, "2D", "3D", no_tricks_bonus=True).settled
+    assert finished(QUEEN_AND_THREE, TEN_HEARTS, variant="teams", no_tricks_bonus=True).settled
+    assert finished(MOON, no_tricks_bonus=True).settled

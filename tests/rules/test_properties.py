@@ -28,7 +28,8 @@ def test_every_card_is_played_once_and_every_point_is_taken(game):
 @every_game
 def test_without_a_moon_a_side_scores_the_cards_it_took(game):
     for position in positions(game, 12):
-        deal = replace(position, rules=replace(position.rules, exact_reset=False)).replay()
+        plain = replace(position.rules, exact_reset=False, no_tricks_bonus=False)
+        deal = replace(position, rules=plain).replay()
         result = outcome(deal, position.deal, position.scores)
         sides = [game.side(seat) for seat in range(game.players)]
         taken = tuple(sum(deal.points[seat] for seat in side) for side in sides)
@@ -84,3 +85,15 @@ def test_a_position_with_junk_anywhere_is_refused_or_played_but_never_crashes():
         except RulesError:
             refused += 1
     assert refused > 1000
+
+
+@every_game
+def test_however_a_settled_deal_is_played_out_it_scores_the_same(game):
+    random = Random(0)
+    for position in positions(game, 12):
+        deal = replace(position, plays=()).replay()
+        while not deal.settled and deal.phase == "play":
+            deal = deal.play(*position.plays[len(deal.plays)])
+        while deal.phase == "play":
+            deal = deal.play(deal.turn, random.choice(deal.legal()))
+        assert outcome(deal, 1, position.scores) == outcome(position.replay(), 1, position.scores)
