@@ -17,7 +17,7 @@ EASY = Player(name="Bot 3", level="easy")
 EXPERT = Player(name="Bot 4", level="expert")
 SHORT = Rules(deals=2)
 MORNING = 1_700_000_000.0
-RELEASE_1 = Path(__file__).parent / "release_1"
+RELEASE_1 = Path(__file__).parents[1] / "release" / "frozen" / "first" / "Ani"
 
 
 def played_out(position, choose):
