@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from lanhearts.net.address import Address
 from lanhearts.net.contract import LanError, Listener, Neighbour, Problem, Reason
 from lanhearts.net.framing import BadFrame, pack, unpack
-from lanhearts.net.messages import WIRE_VERSION
+from lanhearts.net.versions import WIRE_VERSION
 
 if TYPE_CHECKING:
     from lanhearts.net.lan import Lan

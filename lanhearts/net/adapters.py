@@ -100,6 +100,7 @@ class Adapters:
 
     in_use: tuple[Adapter, ...]
     chosen: str | None  # the one address that we were told to use
+    routed: str | None = None  # the address with the default route
 
     @classmethod
     def read(cls, chosen: str | None) -> "Adapters":
@@ -108,9 +109,8 @@ class Adapters:
                 return cls((Adapter(LOOPBACK.name, IPv4Interface(f"{chosen}/8")),), chosen)
             return cls(tuple(a for a in all_adapters() if a.host == chosen)[:1], chosen)
         real = [adapter for adapter in all_adapters() if not adapter.ip.is_loopback]
-        if len(real) > 1:
-            real = ranked(real, source_for())
-        return cls(tuple(real[: limits.ADDRESSES]) or (LOOPBACK,), None)
+        routed = source_for()
+        return cls(tuple(ranked(real, routed)[: limits.ADDRESSES]) or (LOOPBACK,), None, routed)
 
     @classmethod
     def require(cls, chosen: str | None) -> "Adapters":
@@ -136,6 +136,17 @@ class Adapters:
     def unleased(self) -> bool:
         """Whether we have only self-made addresses: a bare cable, or Windows with no network."""
         return bool(self.in_use) and all(adapter.ip.is_link_local for adapter in self.in_use)
+
+    @cached_property
+    def doubtful(self) -> bool:
+        """Whether nothing here looks like a home network, though we were not told to use it."""
+        return self.unleased or (
+            self.chosen is None
+            and all(a.is_vpn or a.ip.is_link_local or self._is_inner(a) for a in self.in_use)
+        )
+
+    def _is_inner(self, adapter: Adapter) -> bool:
+        return adapter.is_virtual and adapter.host != self.routed
 
     def may_dial(self, address: Address) -> bool:
         """Whether an address that another machine named is a local one."""

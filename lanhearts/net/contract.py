@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from lanhearts.net.address import Address
+from lanhearts.net.versions import WIRE_VERSION
 
 Reason = Literal["wrong-password", "too-many-tries", "other-version", "too-crowded"]
+TwinRole = Literal["yield", "keep"]
 Problem = tuple[Literal["no-network", "no-discovery", "cannot-listen"], str]
 
 
@@ -18,13 +20,14 @@ class Neighbour:
     key: bytes
     advert: bytes
     addresses: tuple[Address, ...]  # where it listens, the one that works first
+    version: int = WIRE_VERSION  # the highest wire version that we both speak
 
 
 class Listener(Protocol):
     """Called on the event loop, never from inside a method of `Lan`."""
 
     def neighbours_changed(self) -> None:
-        """A link came or went, or an advert, our addresses or our problems changed."""
+        """A link came or went, or an advert or any property of the `Lan` changed."""
 
     def note(self, peer: bytes, data: bytes) -> None:
         """A neighbour told us something."""

@@ -1,20 +1,24 @@
 """This machine's place on the network: the one object that the node talks to."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Mapping, Sequence
 
 from lanhearts.i18n import _
-from lanhearts.net import limits
+from lanhearts.net import clock, limits
 from lanhearts.net.adapters import Adapters
 from lanhearts.net.address import Address
-from lanhearts.net.contract import Listener, Neighbour, Problem
+from lanhearts.net.contract import Listener, Neighbour, Problem, TwinRole
 from lanhearts.net.discovery.discovery import Discovery
 from lanhearts.net.dispatcher import Dispatcher
 from lanhearts.net.identity import Identity
 from lanhearts.net.links.channel import ROOM_FRAME
 from lanhearts.net.messages import Note
 from lanhearts.net.pacing import Tasks
+from lanhearts.net.versions import Relation
+
+log = logging.getLogger(__name__)
 
 _PONG_WAIT_S = 0.1
 
@@ -29,6 +33,8 @@ class Lan:
         self._listen()
         self._discovery = self._discover()
         self._ticker = asyncio.get_running_loop().call_later(limits.TICK_S, self._tick)
+        self._ticked_at = clock.now_s()
+        self._has_slept = False
         self._tasks = Tasks()
         self._tasks.start(self._watch_adapters())
 
@@ -48,11 +54,25 @@ class Lan:
         return self._dispatcher.neighbours
 
     @property
+    def other_versions(self) -> Mapping[str, Relation]:
+        """By host, the machines nearby that share no wire version with us."""
+        return self._dispatcher.other_versions.by_host
+
+    @property
+    def twin(self) -> TwinRole | None:
+        """Our part while another running program proves our key: the later one yields it."""
+        return self._links.twins.role
+
+    @property
+    def offline(self) -> bool:
+        """Whether this computer has no usable network just now."""
+        return self._dispatcher.offline
+
+    @property
     def problems(self) -> list[Problem]:
         """What is wrong just now, each with its cause as a phrase."""
         found: list[Problem] = []
-        adapters = self._dispatcher.adapters
-        if adapters.offline or (adapters.unleased and not self._links.live):
+        if self.offline:
             found.append(("no-network", _("this computer has no network address")))
         elif self._discovery.mdns_error:
             found.append(("no-discovery", _("mDNS could not use port 5353")))
@@ -117,8 +137,10 @@ class Lan:
     def _listen(self) -> bool:
         try:
             self._links.acceptor.open(self._dispatcher.adapters.chosen)
-        except OSError:
+        except OSError as error:
+            log.debug("cannot listen: %s", error)
             return False
+        log.info("listening at %s", ", ".join(map(str, self.addresses)))
         return True
 
     def _discover(self) -> Discovery:
@@ -133,6 +155,14 @@ class Lan:
 
     def _tick(self) -> None:
         self._ticker = asyncio.get_running_loop().call_later(limits.TICK_S, self._tick)
+        before, self._ticked_at = self._ticked_at, clock.now_s()
+        if self._ticked_at - before > limits.ASLEEP_S:
+            log.info("awake after %.0f s", self._ticked_at - before)
+            self._has_slept = True
+            # The others have probably hung up, and a ping brings their reset at once.
+            for link in self._links.live.values():
+                link.doubt()
+        self._dispatcher.other_versions.tick()
         self._links.tick()
         self._room.tick()
 
@@ -142,7 +172,8 @@ class Lan:
             # Windows can take a tenth of a second to list its adapters.
             adapters = await asyncio.to_thread(Adapters.read, self._dispatcher.adapters.chosen)
             opened = not self._links.acceptor.port and self._listen()
-            if opened or adapters != self._dispatcher.adapters:
+            if opened or self._has_slept or adapters != self._dispatcher.adapters:
+                self._has_slept = False
                 self._dispatcher.move_to(adapters)
                 await self._discovery.close()
                 self._discovery = self._discover()

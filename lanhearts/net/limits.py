@@ -10,9 +10,9 @@ LOWEST_PORT = 1024  # hearsay never makes us dial a system service
 
 # Sizes
 FRAME_BYTES = 1 << 20  # between room peers
-CARD_BYTES = 8192
+CARD_BYTES = 16_384
 NOTE_BYTES = 8192
-MESSAGE_BYTES = 16_384  # anything that is not a room frame
+MESSAGE_BYTES = CARD_BYTES + 256  # anything that is not a room frame
 HANDSHAKE_BYTES = 16_384  # all that a connection may send before it is a link
 ROOM_ID_BYTES = 256
 ARRAY_ITEMS = 65_536
@@ -50,7 +50,9 @@ TICK_S = 0.5
 KEEPALIVE_TICKS = 4
 DOUBT_TICKS = 9
 DEAD_TICKS = 16
-ADAPTER_POLL_S = 2.0
+ADAPTER_POLL_S = 1.0
+ASLEEP_S = 5.0  # a gap this long between two ticks means that the lid was closed
+TWIN_PONG_S = 1.0  # the wait for a sign of life from a peer that seems to have restarted
 SETTLE_TICKS = 2  # a second link that comes this soon is a duplicate, not a replacement
 FLUSH_S = 0.3
 
@@ -58,11 +60,12 @@ FLUSH_S = 0.3
 CONNECT_S = 0.85  # a new SYN every second beats TCP's own back-off
 REDIAL_S = 0.9
 BACK_OFF_S = 8.0
-REFUSED_PAUSE_S = 10.0
+REFUSED_PAUSE_S = 3.0  # two more tries fit in DEAD_TICKS, which keeps a sighting alive
 HEARSAY_LIFE_S = 30.0
-HEARSAY_DIALS = Rate(10, 40)  # for each of beacons, mDNS and introductions
+LOST_LIFE_S = 3600.0  # a neighbour that fell silent is dialled for this long
+HEARSAY_DIALS = Rate(10, 40)  # for each of beacons, mDNS, introductions, twins and the lost
 OWN_DIALS = Rate(60, 120)  # for each of sought addresses and lost room peers
-DIALS_AT_ONCE = 32  # for each of those five
+DIALS_AT_ONCE = 32  # for each of those seven
 
 # Discovery
 BEACON_GAP_S = 2.0

@@ -1,15 +1,16 @@
 """What two machines say to each other on a link, apart from room frames."""
 
 import struct
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from lanhearts.net import limits
+from lanhearts.net.address import Address
 
-WIRE_VERSION = 1
-
-# The first frame each way: magic, version, listening port, nonce. The same in every version.
+# The first frame each way: magic, highest version, listening port, nonce, then `Versions.tail`.
+# Later versions may only append.
 MAGIC = b"lanhearts"
 GREETING = struct.Struct("!9sHH16s")
 
@@ -19,6 +20,10 @@ Short = Annotated[bytes, Meta(max_length=64)]
 Host = Annotated[str, Meta(max_length=15)]
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Places = Annotated[tuple[tuple[Host, Port], ...], Meta(max_length=limits.ADDRESSES)]
+
+
+def places_of(addresses: Iterable[Address]) -> Places:
+    return tuple((address.host, address.port) for address in addresses)
 
 
 class _Message(Struct, frozen=True, array_like=True):
@@ -32,12 +37,25 @@ class Proof(_Message, frozen=True, tag=1):
     signature: Short
 
 
+class Run(_Message, frozen=True, tag=13):
+    """Which start of the program this is. An age needs no agreement between clocks."""
+
+    id: Nonce
+    age_ms: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Ruling(_Message, frozen=True, tag=14):
+    """Which of two programs with one key gives it up. The one with the lower run says."""
+
+    sender_yields: bool
+
+
 class Verdict(_Message, frozen=True, tag=2):
     """Whether this connection is to be the link. The side with the lower key speaks last."""
 
-    answer: Literal["keep", "duplicate", "too-crowded"]
-    run: Nonce  # differs each time the program starts
+    answer: Literal["keep", "duplicate", "too-crowded", "twin"]
     content: bool = False  # the sender already has a link that it does not doubt
+    twin_places: Places = ()  # where the earlier program with the receiver's key listens
 
 
 class Beat(_Message, frozen=True, tag=3):

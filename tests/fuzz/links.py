@@ -14,13 +14,14 @@ from lanhearts.net.links.channel import HEADER, MESSAGE, ROOM_FRAME, Channel
 from lanhearts.net.links.link import Link
 from lanhearts.net.room.password import Exchange
 from lanhearts.net.room.room import Room
+from lanhearts.net.versions import Versions
 from tests.fuzz.specimens import KEYS, Silence, read_script
 
-SIGHTING = Announcement(1, bytes(8), KEYS[0], 24747, ("192.168.77.10", "10.8.0.2"))
+SIGHTING = Announcement(Versions(2, 3), bytes(8), KEYS[0], 24747, ("192.168.77.10", "10.8.0.2"))
 IDENTITY = Identity(bytes(32))
 LISTENING = IDENTITY.listening()
 NONCE = bytes(16)  # stands for the one that the room has drawn
-AnyMessage = messages.Message | messages.Proof | messages.Verdict
+AnyMessage = messages.Message | messages.Proof | messages.Verdict | messages.Run | messages.Ruling
 
 
 def beacon_samples():
@@ -96,7 +97,7 @@ def message_samples():
     said = [
         *(messages.Offer(NONCE, guess.offer), messages.Admit(NONCE, bytes(32))),
         *(messages.Refuse(NONCE, "too-crowded"), messages.Introduce(((KEYS[2], places),))),
-        *(messages.Proof(KEYS[0], bytes(64)), messages.Verdict("keep", NONCE)),
+        *(messages.Proof(KEYS[0], bytes(64)), messages.Run(NONCE, 5), messages.Verdict("keep")),
         *(messages.Beat("ping"), messages.Whereabouts(places), messages.Leave()),
         *(messages.Published(b"card"), messages.Note(b"note")),
     ]

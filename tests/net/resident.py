@@ -9,7 +9,7 @@ import os
 import sys
 import time
 
-from lanhearts.net import Address, Lan, messages
+from lanhearts.net import Address, Lan, versions
 
 
 class Resident:
@@ -46,6 +46,10 @@ class Resident:
             "where": {cards[key]: n.addresses[0].host for key, n in lan.neighbours.items()},
             "addresses": [str(address) for address in lan.addresses],
             "problems": [code for code, _ in lan.problems],
+            "versions": {cards[key]: n.version for key, n in lan.neighbours.items()},
+            "other_versions": lan.other_versions,
+            "twin": lan.twin,
+            "offline": lan.offline,
             "beats": self.beats,
             "joins": self.joins,
             "refusals": self.refusals,
@@ -60,12 +64,12 @@ class Resident:
                     lan.redial(peer)
 
 
-async def main(name, interface=None, seek=None, password="", version=messages.WIRE_VERSION):
-    messages.WIRE_VERSION = version
+async def main(name, interface=None, seek=None, password="", speaks=None, secret=None, room="room"):
+    versions.SPOKEN = versions.Versions(*speaks or versions.SPOKEN)
     resident = Resident()
-    lan = await Lan.start(os.urandom(32), interface, resident)
+    lan = await Lan.start(secret.encode() * 32 if secret else os.urandom(32), interface, resident)
     lan.publish(name.encode())
-    lan.enter(b"room", password)
+    lan.enter(room.encode(), password)
     if seek:
         lan.seek([Address.parse(seek)])
     beating = asyncio.create_task(resident.beat(lan, name))

@@ -9,7 +9,7 @@ import pytest
 
 from lanhearts import i18n
 from lanhearts.cli import main
-from lanhearts.net import WIRE_VERSION, Address
+from lanhearts.net import Address
 from lanhearts.net.adapters import Adapter, Adapters
 from lanhearts.net.doctor import survey
 from lanhearts.net.doctor.diagnosis import Code, Finding, conclude, examine
@@ -28,7 +28,7 @@ def codes(own=f"{HERE}/24", **evidence):
 
 
 def seen(reply, address=THERE, ways=("beacon", "mdns")):
-    return {b"key": Seen(set(ways), [address.host], {address: reply}, WIRE_VERSION)}
+    return {b"key": Seen(set(ways), [address.host], {address: reply})}
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ FAULTS = {
 def test_the_command_names_the_fault_of_a_real_network_first(fault, discovery):
     with street(2) as lan:
         FAULTS[fault](lan)
-        lan.move_in(1, version=999 if fault == "other-version" else WIRE_VERSION)
+        lan.move_in(1, speaks=(1, 1) if fault == "other-version" else None)
         lan.state(1)
         doctor = lan.command(0, [sys.executable, "-m", "lanhearts", "doctor", "--json"])
         # It listens for a fixed time, which a loaded machine can miss.

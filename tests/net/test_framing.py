@@ -9,6 +9,7 @@ from msgspec import Struct
 from lanhearts.net import Address, BadFrame, limits, pack, unpack
 from lanhearts.net.discovery.announcement import Announcement, read_beacon, read_txt
 from lanhearts.net.messages import Introduce, Message
+from lanhearts.net.versions import Versions
 
 
 class Sample(Struct, frozen=True):
@@ -17,7 +18,7 @@ class Sample(Struct, frozen=True):
     scores: dict[int, tuple[int, ...]]
 
 
-SIGHTING = Announcement(1, bytes(8), bytes(range(32)), 24747, ("192.168.1.5",))
+SIGHTING = Announcement(Versions(2, 3), bytes(8), bytes(range(32)), 24747, ("192.168.1.5",))
 TXT = b"".join(bytes([len(e := f"{k}={v}".encode())]) + e for k, v in SIGHTING.txt().items())
 
 

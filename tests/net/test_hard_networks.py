@@ -119,7 +119,7 @@ def test_a_machine_that_starts_with_no_network_says_so_and_joins_when_one_comes(
 def test_another_version_is_refused_by_name_on_both_sides():
     with street(2) as lan:
         lan.move_in(0)
-        lan.move_in(1, version=999)
+        lan.move_in(1, speaks=(998, 999))
         for host in lan.hosts:
             state = lan.wait(host, lambda state: state["refusals"])
             assert (set(state["refusals"]), state["where"]) == ({"other-version"}, {})

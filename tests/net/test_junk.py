@@ -16,6 +16,7 @@ from lanhearts.net.links import handshake
 from lanhearts.net.links.channel import HEADER, MESSAGE, ROOM_FRAME, Channel
 from lanhearts.net.links.links import Links
 from lanhearts.net.messages import GREETING, MAGIC, Admit, Beat, Introduce, Offer, Proof, Published
+from lanhearts.net.versions import SPOKEN
 from tests.net.machines import (
     PATIENCE_S,
     from_many_addresses,
@@ -120,7 +121,8 @@ async def test_one_host_cannot_take_every_link(monkeypatch):
 async def test_a_proof_made_for_anything_else_is_refused(wrong):
     host, guest = await seated_pair()
     identity, channel = await secure_channel(host)
-    _port, nonce = await handshake.greet(channel, 0)
+    nonce = (await handshake.greet(channel, 0)).nonce
+    await channel.receive()
     signature = identity.prove(
         bytes(16) if wrong == "nonce" else nonce,
         b"a relay's" if wrong == "certificate" else channel.certificate,
@@ -136,7 +138,7 @@ async def test_a_proof_made_for_anything_else_is_refused(wrong):
 async def test_a_caller_of_another_version_is_told_ours_and_reported():
     host = await start()
     _identity, channel = await secure_channel(host)
-    channel.write(MESSAGE, GREETING.pack(MAGIC, 999, 4000, bytes(16)) + b"something new")
+    channel.write(MESSAGE, GREETING.pack(MAGIC, 999, 4000, bytes(16)) + b"\3\0 and more")
     assert (await channel.receive()).startswith(MAGIC)
     await until(channel.closed.is_set)
     assert host.refusals == [("127.0.0.1:4000", "other-version", None)]
@@ -231,8 +233,8 @@ async def test_false_announcements_cause_few_dials_and_none_outside(dials, monke
     dispatcher = (await start()).lan._dispatcher
     for n in range(2000):
         hosts = ("203.0.113.5", "192.168.1.1", "127.0.0.9")
-        dispatcher.heard("mdns", Announcement(1, b"", os.urandom(32), 2000 + n, hosts))
-    dispatcher.heard("beacon", Announcement(1, b"", os.urandom(32), 24747, ("127.0.0.8",)))
+        dispatcher.heard("mdns", Announcement(SPOKEN, b"", os.urandom(32), 2000 + n, hosts))
+    dispatcher.heard("beacon", Announcement(SPOKEN, b"", os.urandom(32), 24747, ("127.0.0.8",)))
     await until(lambda: Address("127.0.0.8", 24747) in dials)
     assert {address.host for address in dials} == {"127.0.0.8", "127.0.0.9"}
     assert len(dials) <= 41

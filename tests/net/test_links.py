@@ -8,7 +8,6 @@ from lanhearts.net import Address, LanError, limits
 from lanhearts.net.discovery import beacon, mdns
 from lanhearts.net.links import acceptor, handshake
 from lanhearts.net.links.channel import Channel
-from lanhearts.net.links.link import Link
 from tests.net.machines import (
     PATIENCE_S,
     by_broadcast,
@@ -101,8 +100,10 @@ async def test_a_late_duplicate_does_not_replace_a_sound_link(monkeypatch):
         links = caller.lan._links
         channel = Channel(links._identity.dialling, dialled=True)
         await handshake.connect(channel, called.address, None, PATIENCE_S)
-        await handshake.introduce_ourselves(channel, links._identity, caller.address.port)
-        assert await links._agree(Link(called.key, channel, called.address)) == "duplicate"
+        link = await handshake.introduce_ourselves(
+            channel, links._identity, caller.address.port, links.twins.our_run, called.address.port
+        )
+        assert await links._agree(link) == "duplicate"
         channel.abort()
     assert await passes(host, guest)
     assert "left" not in host.events + guest.events

@@ -9,8 +9,10 @@ from hashlib import sha256
 from lanhearts.net import limits
 from lanhearts.net.address import Address, ipv4
 from lanhearts.net.messages import MAGIC
+from lanhearts.net.versions import Versions
 
-# Magic, is it an answer, version, port, realm, key. Later versions may only append.
+# Magic, is it an answer, highest version, port, realm, key, then `Versions.tail`.
+# Later versions may only append.
 _BEACON = struct.Struct("!9s?HH8s32s")
 
 
@@ -22,7 +24,7 @@ def current_realm() -> bytes:
 class Announcement:
     """Unproven: anyone on the network can announce anything."""
 
-    version: int
+    versions: Versions
     realm: bytes
     key: bytes
     port: int
@@ -33,11 +35,13 @@ class Announcement:
         return [Address(host, self.port) for host in self.hosts]
 
     def beacon(self, *, answer: bool) -> bytes:
-        return _BEACON.pack(MAGIC, answer, self.version, self.port, self.realm, self.key)
+        head = _BEACON.pack(MAGIC, answer, self.versions.highest, self.port, self.realm, self.key)
+        return head + self.versions.tail()
 
     def txt(self) -> dict[str, str]:
         return {
-            "v": str(self.version),
+            "v": str(self.versions.highest),
+            "l": str(self.versions.lowest),
             "r": self.realm.hex(),
             "k": self.key.hex(),
             "p": str(self.port),
@@ -49,21 +53,23 @@ def read_beacon(data: bytes, sender: str) -> tuple[Announcement, bool] | None:
     """The announcement, and whether it answers one of ours. It names no host but its sender."""
     if len(data) < _BEACON.size or not data.startswith(MAGIC):
         return None
-    _magic, answer, version, port, realm, key = _BEACON.unpack_from(data)
-    return Announcement(version, realm, key, port, (sender,)), answer
+    _magic, answer, highest, port, realm, key = _BEACON.unpack_from(data)
+    versions = Versions.read(highest, data[_BEACON.size :])
+    return Announcement(versions, realm, key, port, (sender,)), answer
 
 
 def read_txt(data: bytes) -> Announcement | None:
     try:
         fields = _txt_fields(data[:1024])
-        version, port = int(fields["v"]), int(fields["p"])
+        highest, port = int(fields["v"]), int(fields["p"])
+        lowest = int(fields.get("l", highest))
         realm, key = bytes.fromhex(fields["r"]), bytes.fromhex(fields["k"])
         hosts = tuple(host for host in fields["a"].split(",")[: limits.ADDRESSES] if ipv4(host))
     except (KeyError, ValueError):
         return None
-    if len(key) != 32 or not (0 <= version < 65536 and 0 <= port < 65536):
+    if len(key) != 32 or not (0 <= lowest <= highest < 65536 and 0 <= port < 65536):
         return None
-    return Announcement(version, realm, key, port, hosts)
+    return Announcement(Versions(lowest, highest), realm, key, port, hosts)
 
 
 def _txt_fields(data: bytes) -> Mapping[str, str]:

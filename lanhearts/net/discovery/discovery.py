@@ -2,16 +2,19 @@
 
 import asyncio
 import importlib
+import logging
 import os
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from lanhearts.net import limits, messages
+from lanhearts.net import limits, versions
 from lanhearts.net.adapters import Adapters
 from lanhearts.net.discovery.announcement import Announcement, current_realm
 from lanhearts.net.discovery.beacon import Beacon
 from lanhearts.net.pacing import Tasks
+
+log = logging.getLogger(__name__)
 
 Way = Literal["beacon", "mdns"]
 
@@ -35,9 +38,7 @@ class Discovery:
         changed: Callable[[], None],
     ) -> None:
         self.mdns_error: OSError | None = None
-        self._us = Announcement(
-            messages.WIRE_VERSION, current_realm(), key, port, tuple(adapters.hosts)
-        )
+        self._us = Announcement(versions.SPOKEN, current_realm(), key, port, tuple(adapters.hosts))
         self._heard = heard
         self._changed = changed
         self._tasks = Tasks()
@@ -50,8 +51,9 @@ class Discovery:
         await asyncio.gather(self.beacon.close(), self._tasks.stop())
 
     def _hear(self, way: Way, announcement: Announcement) -> bool:
-        is_other = announcement.realm == self._us.realm and announcement.key != self._us.key
-        return is_other and self._heard(way, announcement)
+        us = self._us
+        is_echo = announcement.key == us.key and {*announcement.addresses} <= {*us.addresses}
+        return announcement.realm == us.realm and not is_echo and self._heard(way, announcement)
 
     async def _keep_mdns_running(self) -> None:
         # The import takes longer than the beacon needs to link everyone, so it must not block.
@@ -67,4 +69,5 @@ class Discovery:
         differs = (error is None) != (self.mdns_error is None)
         self.mdns_error = error
         if differs:
+            log.info("mDNS: %s", error or "running")
             self._changed()

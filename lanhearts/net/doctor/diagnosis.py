@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from lanhearts.net import messages
 from lanhearts.net.address import Address, ipv4
 from lanhearts.net.doctor.survey import Reply, Seen, Survey, take_survey
 
@@ -113,7 +112,7 @@ def _about_one(survey: Survey, seen: Seen) -> Finding:
     answering = [a for a, reply in seen.replies.items() if reply == "answers" and a.host in hosts]
     dialled_us = bool(survey.callers.intersection(hosts))
     where = (near or hosts)[0]
-    if seen.version != messages.WIRE_VERSION:
+    if not seen.compatible:
         return Finding("other-version", where)
     if answering:
         code: Code = "reachable" if dialled_us or not survey.port else "firewall-here"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from lanhearts.net import limits
+from lanhearts.net import limits, versions
 from lanhearts.net.adapters import Adapter, Adapters, all_adapters, source_for
 from lanhearts.net.address import Address
 from lanhearts.net.discovery.announcement import Announcement
@@ -34,7 +34,7 @@ class Seen:
     ways: set[Way] = field(default_factory=set)
     hosts: list[str] = field(default_factory=list)
     replies: dict[Address, Reply] = field(default_factory=dict)
-    version: int = 0
+    compatible: bool = True
 
 
 @dataclass
@@ -103,11 +103,14 @@ class _Visitor:
 
     def _heard(self, way: Way, announcement: Announcement) -> bool:
         machines = self._survey.seen
+        if announcement.key == self._identity.key:
+            return False
         if not announcement.hosts or (
             announcement.key not in machines and len(machines) >= _MACHINES
         ):
             return False
-        seen = machines.setdefault(announcement.key, Seen(version=announcement.version))
+        compatible = versions.SPOKEN.shared_with(announcement.versions) is not None
+        seen = machines.setdefault(announcement.key, Seen(compatible=compatible))
         seen.ways.add(way)
         for address in announcement.addresses:
             if address.host not in seen.hosts and len(seen.hosts) < limits.ADDRESSES:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from lanhearts.net import limits
+from lanhearts.net import clock, limits
 from lanhearts.net.framing import BadFrame, pack
 from lanhearts.rate_limit import Bucket
 
@@ -32,6 +32,7 @@ class Channel(asyncio.Protocol):
         self.trusted = False  # has been let into a room, so may send and be sent long frames
         self.sent_junk = False
         self.silent_ticks = self.idle_ticks = 0
+        self.heard_at = 0.0
         self.closed = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
@@ -117,6 +118,7 @@ class Channel(asyncio.Protocol):
         if not self._open:
             return
         self.silent_ticks = 0
+        self.heard_at = clock.now_s()
         try:
             self._decrypt(data)
         except ssl.SSLError as error:

@@ -13,12 +13,13 @@ from lanhearts.net.pacing import Coalesced, Tasks, remember
 from lanhearts.rate_limit import Bucket
 
 # Each source has a budget of its own, so false records in one cannot starve the others.
-Source = Literal["room", "sought", "introduced", "beacon", "mdns"]
+Source = Literal["room", "sought", "lost", "introduced", "beacon", "mdns", "twin"]
 _OWN: tuple[Source, ...] = ("room", "sought")
+_AWAITED: tuple[Source, ...] = ("room", "lost")
 _STALLED_S = 2 * limits.REDIAL_S
 
 Wish = tuple[bytes | None, Address]  # whom we want, or anyone, and where
-Outcome = Literal["reached", "failed", "refused"]
+Outcome = Literal["reached", "failed", "absent", "refused"]  # absent: the host says so
 
 
 @dataclass
@@ -30,9 +31,9 @@ class _Pace:
 
     def is_due(self, now: float, source: Source) -> bool:
         if self.under_way:
-            # A handshake that a cut has stalled must not keep a room peer away until it times out.
-            return source == "room" and self.under_way < 3 and now >= self.tried_at + _STALLED_S
-        longest_s = limits.REDIAL_S if source in _OWN else limits.BACK_OFF_S
+            # A handshake that a cut has stalled must not keep a peer away until it times out.
+            return source in _AWAITED and self.under_way < 3 and now >= self.tried_at + _STALLED_S
+        longest_s = limits.REDIAL_S if source in _OWN + _AWAITED else limits.BACK_OFF_S
         gap_s = min(longest_s, 0.2 * 2 ** min(self.failures, 8))
         return now >= self.held_until and now >= self.tried_at + gap_s
 
@@ -79,6 +80,11 @@ class Dialler:
             pace.failures = min(pace.failures, 3)
         self.wake()
 
+    def miss(self, key: bytes, address: Address) -> None:
+        """Try a silent neighbour until its host says that it is not there: cuts mend unseen."""
+        if address.port >= limits.LOWEST_PORT:
+            remember(self._wishes["lost"], (key, address), time.monotonic() + limits.LOST_LIFE_S)
+
     def is_sought(self, key: bytes) -> bool:
         return key in self.found.values() or any(key == k for k, _ in self._wishes["sought"])
 
@@ -110,7 +116,9 @@ class Dialler:
             paces = {
                 address: self._paces.get(address) or _Pace()
                 for key, address in wishes
-                if (known := key or self.found.get(address)) is None or self._lacks(known)
+                if (known := key or self.found.get(address)) is None
+                or self._lacks(known)
+                or source == "twin"
             }
             for address, pace in sorted(paces.items(), key=lambda item: item[1].tried_at):
                 if not pace.is_due(now, source):
@@ -131,5 +139,9 @@ class Dialler:
         finally:
             self._under_way[source] -= 1
             pace.under_way -= 1
+        if outcome == "absent":
+            lost = self._wishes["lost"]
+            for wish in [wish for wish in lost if wish[1] == address]:
+                del lost[wish]
         pace.failures = 0 if outcome == "reached" else pace.failures + 1
         pace.held_until = time.monotonic() + (limits.REFUSED_PAUSE_S if outcome == "refused" else 0)

@@ -1,12 +1,16 @@
 """What we know about the machine at the other end of a link."""
 
+import logging
 from dataclasses import dataclass, field
 
 from lanhearts.net import limits
 from lanhearts.net.address import Address
 from lanhearts.net.links.channel import Channel
 from lanhearts.net.messages import Beat
+from lanhearts.net.versions import WIRE_VERSION
 from lanhearts.rate_limit import Bucket
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -14,7 +18,9 @@ class Link:
     key: bytes
     channel: Channel
     address: Address  # the host that works, with the port it listens on (0 if it does not)
-    run: bytes = b""
+    version: int = WIRE_VERSION
+    run: bytes = b""  # differs each time its program starts
+    started_at: float = 0.0  # when that was, on our clock
     other_addresses: tuple[Address, ...] = ()
     doubted: bool = False  # a ping is unanswered
     age_ticks: int = 0
@@ -47,6 +53,7 @@ class Link:
         channel.silent_ticks += 1
         channel.idle_ticks += 1
         if channel.silent_ticks > limits.DEAD_TICKS:
+            log.info("%s has been silent for too long", self.address)
             channel.abort()
         elif channel.silent_ticks >= limits.DOUBT_TICKS:
             self.doubt()

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-import os
 from collections import Counter
 from typing import Literal, Protocol
+
+from msgspec.structs import replace
 
 from lanhearts.net import limits
 from lanhearts.net.address import Address
@@ -16,12 +17,14 @@ from lanhearts.net.links.acceptor import Acceptor
 from lanhearts.net.links.channel import Channel
 from lanhearts.net.links.dialler import Dialler, Outcome
 from lanhearts.net.links.link import Link
-from lanhearts.net.messages import Verdict
+from lanhearts.net.links.twins import Twins, is_later_twin
+from lanhearts.net.messages import Places, Verdict, places_of
 from lanhearts.net.pacing import patience
+from lanhearts.net.versions import Versions
 
 log = logging.getLogger(__name__)
 
-Answer = Literal["keep", "duplicate", "too-crowded"]
+Answer = Literal["keep", "duplicate", "too-crowded", "twin"]
 
 
 class Events(Protocol):
@@ -29,7 +32,9 @@ class Events(Protocol):
     def unlinked(self, link: Link, *, replaced: bool) -> None: ...
     def received(self, link: Link, kind: int, body: bytes) -> None: ...
     def refused(self, where: Address, reason: Reason, peer: bytes | None) -> None: ...
-    def located(self) -> None: ...
+    def other_version(self, where: Address, theirs: Versions, key: bytes | None) -> None: ...
+    def twin_may_be_at(self, places: Places) -> None: ...
+    def changed(self) -> None: ...
     def is_room_peer(self, key: bytes) -> bool: ...
     def is_room_host(self, host: str) -> bool: ...
 
@@ -39,10 +44,10 @@ class Links:
         self.live: dict[bytes, Link] = {}
         self.acceptor = Acceptor(identity, self._answer, events.is_room_host)
         self.dialler = Dialler(self._dial, self.lacks)
+        self.twins = Twins(events.changed)
         self._identity = identity
         self._interface = interface
         self._events = events
-        self._run = os.urandom(16)
 
     def lacks(self, key: bytes) -> bool:
         link = self.live.get(key)
@@ -51,6 +56,9 @@ class Links:
     def tick(self) -> None:
         for link in self.live.values():
             link.tick()
+            if link.doubted:
+                self.dialler.miss(link.key, link.address)
+        self.twins.tick()
         channels = [link.channel for link in self.live.values()]
         while sum(channel.unsent_bytes for channel in channels) > limits.UNSENT_BYTES_IN_ALL:
             max(channels, key=lambda channel: channel.unsent_bytes).abort()
@@ -81,50 +89,61 @@ class Links:
                 key = await handshake.connect(channel, address, self._interface, limits.CONNECT_S)
                 found_before = self.dialler.found.get(address)
                 if not self.dialler.answered(address, key):
-                    return "failed"
+                    return "absent"
                 if self.dialler.found.get(address) != found_before:
-                    self._events.located()
-                if not self.lacks(key):
+                    self._events.changed()
+                if key != self._identity.key and not self.lacks(key):
                     return "reached"
-                await handshake.introduce_ourselves(channel, self._identity, self.acceptor.port)
-                answer = await self._agree(Link(key, channel, Address(channel.host, address.port)))
-        except handshake.OtherVersion:
+                link = await handshake.introduce_ourselves(
+                    channel, self._identity, self.acceptor.port, self.twins.our_run, address.port
+                )
+                answer = await self._agree(link)
+        except handshake.OtherVersion as other:
+            self._events.other_version(Address(channel.host, address.port), other.theirs, key)
             self._events.refused(address, "other-version", key)
             return "refused"
         except handshake.FAILURES as error:
             log.debug("no link to %s: %r", address, error)
-            return "failed"
+            return "absent" if isinstance(error, ConnectionRefusedError) else "failed"
         finally:
             if answer != "keep":
                 channel.abort()
         if answer == "too-crowded":
             self._events.refused(address, "too-crowded", key)
-            return "refused"
-        return "reached"
+        return "reached" if answer in ("keep", "duplicate") else "refused"
 
     async def _answer(self, channel: Channel) -> bool:
         try:
-            key, port = await handshake.identify_caller(channel, self._identity, self.acceptor.port)
+            link = await handshake.identify_caller(
+                channel, self._identity, self.acceptor.port, self.twins.our_run
+            )
         except handshake.OtherVersion as other:
-            self._events.refused(Address(channel.host, other.port), "other-version", None)
+            caller = Address(channel.host, other.port)
+            self._events.other_version(caller, other.theirs, None)
+            self._events.refused(caller, "other-version", None)
             return False
-        if key == self._identity.key:
-            return False
-        return await self._agree(Link(key, channel, Address(channel.host, port))) == "keep"
+        return await self._agree(link) == "keep"
 
     async def _agree(self, link: Link) -> Answer:
         """The lower key has the last word, so both ends keep the same connection."""
-        ours: Answer = "keep"
+        if link.key == self._identity.key:
+            if await self.twins.settle(link):
+                self._events.twin_may_be_at(places_of(link.addresses))
+            return "twin"
+        ours = Verdict("keep" if self._has_room_for(link) else "too-crowded")
+        if (old := self.live.get(link.key)) and await is_later_twin(link, old):
+            log.info("%s has the key of %s, which came first", link.address, old.address)
+            ours = Verdict("twin", twin_places=places_of(old.addresses))
         we_decide = self._identity.key < link.key
         if not we_decide:
-            ours = "keep" if self._has_room_for(link) else "too-crowded"
-            link.channel.say(Verdict(ours, self._run, content=not self.lacks(link.key)))
+            link.channel.say(replace(ours, content=not self.lacks(link.key)))
         theirs = unpack(await link.channel.receive(), Verdict)
-        link.run = theirs.run
         if we_decide:
-            ours = self._judge(link, theirs.content) if theirs.answer == "keep" else theirs.answer
-            link.channel.say(Verdict(ours, self._run))
-        answer = theirs.answer if ours == "keep" else ours
+            if ours.answer == theirs.answer == "keep":
+                ours = Verdict(self._judge(link, theirs.content))
+            link.channel.say(ours)
+        self._events.twin_may_be_at(theirs.twin_places)
+        answer = theirs.answer if ours.answer == "keep" else ours.answer
         if answer == "keep":
             if not self._has_room_for(link):
                 return "too-crowded"
@@ -165,6 +184,7 @@ class Links:
             self._drop(old, replaced=True)
         elif len(self.live) >= limits.LINKS and (spare := self._spare_for(link)):
             self._drop(spare)
+        log.info("linked to %s in wire version %d", link.address, link.version)
         self.live[link.key] = link
         link.channel.deliver_to(
             lambda kind, body: self._events.received(link, kind, body), lambda: self._drop(link)
@@ -173,6 +193,7 @@ class Links:
 
     def _drop(self, link: Link, *, replaced: bool = False) -> None:
         if self.live.get(link.key) is link:
+            log.info("the link to %s %s", link.address, "is replaced" if replaced else "ended")
             del self.live[link.key]
             link.channel.abort()
             self._events.unlinked(link, replaced=replaced)

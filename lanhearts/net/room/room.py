@@ -1,8 +1,9 @@
 """The room that this machine is in: who is admitted, who is lost, and who should meet."""
 
 import asyncio
+import logging
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import islice
 
 from lanhearts.net import limits
@@ -12,15 +13,13 @@ from lanhearts.net.framing import BadFrame, pack
 from lanhearts.net.links.channel import MESSAGE
 from lanhearts.net.links.dialler import Dialler, Wish
 from lanhearts.net.links.link import Link
-from lanhearts.net.messages import Enter, Introduce, Leave, Places, RoomMessage
+from lanhearts.net.messages import Enter, Introduce, Leave, Places, RoomMessage, places_of
 from lanhearts.net.pacing import Coalesced
 from lanhearts.net.room.admission import Admission, Refusal
 from lanhearts.net.room.password import Tries
 from lanhearts.rate_limit import Bucket
 
-
-def places_of(addresses: Iterable[Address]) -> Places:
-    return tuple((address.host, address.port) for address in addresses)
+log = logging.getLogger(__name__)
 
 
 class Room:
@@ -124,6 +123,7 @@ class Room:
 
         def tell(reason: Refusal) -> None:
             if self._ours is ours:
+                log.info("no admission with %s: %s", link.address, reason)
                 self._listener.refused(str(link.address), reason, link.key)
 
         def report(reason: Refusal) -> None:
@@ -153,6 +153,7 @@ class Room:
             return False
         del self._admissions[link]
         self.peers[link.key] = link
+        log.info("%s is in our room", link.address)
         self.moved(link)
         self._listener.peer_joined(link.key)
         return True
@@ -160,6 +161,7 @@ class Room:
     def _part(self, link: Link) -> None:
         self._admissions.pop(link, None)
         if self.peers.get(link.key) is link:
+            log.info("%s is out of our room", link.address)
             del self.peers[link.key]
             self._introduced.pop(link.key, None)
             self._follow_up_soon()
