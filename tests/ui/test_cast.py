@@ -21,7 +21,7 @@ def test_a_person_has_their_chosen_portrait_or_else_one_that_outlasts_a_new_name
 
 
 def test_nobody_is_given_a_portrait_that_another_at_the_table_has():
-    people = [Player(name="A", person=f"p{number}") for number in range(60)]
+    people = [Player(name="A", person=f"p{number}") for number in range(200)]
     alike = [each for each in people if cast.portrait(each) == cast.portrait(people[0])][:3]
     chooser = Player(name="B", person="z", portrait=cast.portrait(people[0]))
     seatings = [
