@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import TypeGuard
 
 from lanhearts.rules.errors import Malformed
 
@@ -43,6 +44,8 @@ class Card(StrEnum):
     @staticmethod
     def parse(text: object) -> "Card":
         """Read a card as people type it: "QS", "10h", "q♠"."""
+        if type(text) is Card:
+            return text
         if isinstance(text, str):
             try:
                 return Card(text.strip().translate(_SPELLINGS).upper().replace("10", "T"))
@@ -59,23 +62,34 @@ class Card(StrEnum):
         return str(self)
 
     def __lt__(self, other: str) -> bool:
-        return self.number < Card(other).number
+        return self.number < Card.parse(other).number
 
     def __le__(self, other: str) -> bool:
-        return self.number <= Card(other).number
+        return self.number <= Card.parse(other).number
 
     def __gt__(self, other: str) -> bool:
-        return self.number > Card(other).number
+        return self.number > Card.parse(other).number
 
     def __ge__(self, other: str) -> bool:
-        return self.number >= Card(other).number
+        return self.number >= Card.parse(other).number
 
 
 Hand = tuple[Card, ...]
+Named = str | Iterable[str]  # "QS 4H", or any cards or card names
 
 
-def cards(names: str | Iterable[str]) -> Hand:
+def cards(names: Named) -> Hand:
     """A sorted hand from "QS 4H 9H", or from any cards or card names."""
     given = names.replace(",", " ").split() if isinstance(names, str) else names
-    parsed = (name if isinstance(name, Card) else Card.parse(name) for name in given)
-    return tuple(sorted(parsed, key=lambda card: card.number))
+    return tuple(sorted(map(Card.parse, given), key=lambda card: card.number))
+
+
+def by_seat(hands: Iterable[Named | None]) -> tuple[Hand | None, ...]:
+    """A hand or None for each seat. What is a hand already keeps its order."""
+    return tuple(
+        None if hand is None else hand if _is_hand(hand) else cards(hand) for hand in hands
+    )
+
+
+def _is_hand(given: Named) -> TypeGuard[Hand]:
+    return type(given) is tuple and set(map(type, given)) <= {Card}

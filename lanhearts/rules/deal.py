@@ -1,11 +1,12 @@
 """One deal, from the pass to the last trick, with any of its hands hidden."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from lanhearts.rules.cards import Card, Hand, Suit, cards
+from lanhearts.rules.cards import Card, Hand, Named, Suit, by_seat, cards
+from lanhearts.rules.dealing import check_hands, check_passes
 from lanhearts.rules.errors import IllegalMove
 from lanhearts.rules.house import Rules
 
@@ -35,7 +36,10 @@ class Trick:
 
 @dataclass(frozen=True)
 class Deal:
-    """Immutable: `play` returns the next deal. A hand that is None is hidden."""
+    """Immutable: `play` returns the next deal. A hand that is None is hidden.
+
+    Wherever a card is taken, its name will do; one that names no card raises `Malformed`.
+    """
 
     rules: Rules
     hands: tuple[Hand | None, ...]  # as held now
@@ -45,27 +49,35 @@ class Deal:
     hearts_broken: bool = False
     _shown_out: frozenset[tuple[int, Suit]] = frozenset()
 
+    def __post_init__(self) -> None:
+        if not self.trick and not self.tricks:  # later deals come from `play`, which must be quick
+            object.__setattr__(self, "hands", by_seat(self.hands))
+
     @classmethod
     def start(
         cls,
         rules: Rules,
         number: int,
-        hands: Sequence[Hand | None],
-        passes: Sequence[Hand | None] | None = None,
+        hands: Sequence[Named | None],
+        passes: Sequence[Named | None] | None = None,
     ) -> "Deal":
-        """The deal after the pass, or still in it if an open hand has yet to give or receive."""
+        """The deal after the pass, or still in it if an open hand has yet to give or receive.
+
+        Raises `Malformed` for hands that cannot have been dealt, and `IllegalMove` for a bad pass.
+        """
         offset = rules.pass_offset(number)
-        gifts = passes or [None] * rules.players
-        _check_passes(rules, offset, hands, gifts)
+        dealt, gifts = by_seat(hands), by_seat(passes or [None] * rules.players)
+        check_hands(rules, dealt)
+        check_passes(rules, offset, dealt, gifts)
         if not offset:
-            return cls(rules, tuple(hands))
+            return cls(rules, dealt)
         after: list[Hand | None] = []
-        for seat, hand in enumerate(hands):
+        for seat, hand in enumerate(dealt):
             gave, got = gifts[seat], gifts[(seat - offset) % rules.players]
             if hand is None:
                 after.append(None)
             elif gave is None or got is None:
-                return cls(rules, tuple(hands), passing=True)
+                return cls(rules, dealt, passing=True)
             else:
                 after.append(cards([card for card in hand if card not in gave] + list(got)))
         return cls(rules, tuple(after))
@@ -90,6 +102,11 @@ class Deal:
     @cached_property
     def plays(self) -> tuple[Play, ...]:
         return (*(play for trick in self.tricks for play in trick.plays), *self.trick)
+
+    @property
+    def taking(self) -> Play | None:
+        """The play that is winning the trick so far."""
+        return _taking(self.trick) if self.trick else None
 
     @cached_property
     def points(self) -> tuple[int, ...]:
@@ -136,8 +153,11 @@ class Deal:
             return ()
         return tuple(card for card in hand if self._forbids(hand, card) is None)
 
-    def refusal(self, seat: int, card: Card) -> str | None:
+    def refusal(self, seat: int, card: str) -> str | None:
         """Why this seat may not play this card, as a code; None if nothing known forbids it."""
+        card = Card.parse(card)
+        if not 0 <= seat < len(self.hands):
+            return "not-your-turn"
         hand, turn = self.hands[seat], self.turn
         may_hold_the_opener = turn is None and self.phase == "play" and hand is None
         if seat != turn and not may_hold_the_opener:
@@ -146,7 +166,8 @@ class Deal:
             return self._forbids_hidden(seat, card)
         return self._forbids(hand, card) if card in hand else "not-in-hand"
 
-    def play(self, seat: int, card: Card) -> "Deal":
+    def play(self, seat: int, card: str) -> "Deal":
+        card = Card.parse(card)
         if code := self.refusal(seat, card):
             message = f"seat {seat} may not play {card}: {REASONS[code]}"
             raise IllegalMove(code, message, at=len(self.plays))
@@ -156,19 +177,14 @@ class Deal:
         plays = (*self.trick, Play(seat, card))
         led = plays[0].card.suit
         shown_out = self._shown_out if card.suit is led else self._shown_out | {(seat, led)}
+        broken = self.hearts_broken
         if len(plays) < self.rules.players:
-            return replace(self, hands=tuple(hands), trick=plays, _shown_out=shown_out)
-        followed = [play for play in plays if play.card.suit is led]
-        winner = max(followed, key=lambda play: play.card.rank).seat
+            return Deal(self.rules, tuple(hands), False, self.tricks, plays, broken, shown_out)
+        winner = _taking(plays).seat
         points = sum(self.rules.value(play.card) for play in plays)
-        return replace(
-            self,
-            hands=tuple(hands),
-            tricks=(*self.tricks, Trick(plays, winner, points)),
-            trick=(),
-            _shown_out=shown_out,
-            hearts_broken=self.hearts_broken or any(self._breaks(play.card) for play in plays),
-        )
+        tricks = (*self.tricks, Trick(plays, winner, points))
+        broken = broken or any(self._breaks(play.card) for play in plays)
+        return Deal(self.rules, tuple(hands), False, tricks, (), broken, shown_out)
 
     def _breaks(self, card: Card) -> bool:
         return card.suit is Suit.HEARTS or (card is Card.SQ and self.rules.queen_breaks_hearts)
@@ -206,22 +222,6 @@ class Deal:
         return next((seat for seat, hand in enumerate(self.hands) if hand and card in hand), None)
 
 
-def _check_passes(
-    rules: Rules, offset: int, hands: Sequence[Hand | None], passes: Sequence[Hand | None]
-) -> None:
-    elsewhere = {card for hand in hands for card in hand or ()}
-    for seat, (hand, gift) in enumerate(zip(hands, passes, strict=True)):
-        if not offset:
-            if gift:
-                raise IllegalMove("bad-pass", f"seat {seat} passes in a deal without a pass")
-            continue
-        if gift is None:
-            continue
-        if not len(gift) == len(set(gift)) == rules.pass_size:
-            message = f"seat {seat} must pass {rules.pass_size} different cards"
-            raise IllegalMove("bad-pass", message)
-        for card in gift:
-            held = card in hand if hand else card in rules.deck and card not in elsewhere
-            if not held:
-                raise IllegalMove("bad-pass", f"seat {seat} passes {card}, which it was not dealt")
-        elsewhere.update(gift)
+def _taking(plays: Sequence[Play]) -> Play:
+    followed = (play for play in plays if play.card.suit is plays[0].card.suit)
+    return max(followed, key=lambda play: play.card.rank)

@@ -108,10 +108,10 @@ class Rules:
         """Every card that counts, and what it counts."""
         return VARIANTS[self.variant].values
 
-    def value(self, card: Card) -> int:
-        return self.values.get(card, 0)
+    def value(self, card: str) -> int:
+        return self.values.get(Card.parse(card), 0)
 
-    def is_penalty(self, card: Card) -> bool:
+    def is_penalty(self, card: str) -> bool:
         return self.value(card) > 0
 
     @property

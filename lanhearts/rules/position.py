@@ -1,11 +1,11 @@
 """A position: one deal written down, as `judge` and `advise` read it."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lanhearts.rules.cards import Card, Hand, cards
+from lanhearts.rules.cards import Card, Hand, by_seat, cards
 from lanhearts.rules.deal import Deal, Play
+from lanhearts.rules.dealing import check_hands
 from lanhearts.rules.errors import Malformed
 from lanhearts.rules.house import Rules
 
@@ -14,6 +14,8 @@ KEYS = ("rules", "deal", "scores", "hands", "passes", "plays", "seat")
 
 @dataclass(frozen=True)
 class Position:
+    """Cards may be given by name. Whether they make a possible deal is up to `replay`."""
+
     rules: Rules
     deal: int  # counts from 1
     scores: tuple[int, ...]  # before this deal
@@ -22,8 +24,19 @@ class Position:
     plays: tuple[Play, ...] = ()
     seat: int | None = None  # whose view this is
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hands", by_seat(self.hands))
+        object.__setattr__(self, "passes", by_seat(self.passes))
+        plays = tuple(self.plays)
+        if not all(type(play) is Play and type(play.card) is Card for play in plays):
+            plays = tuple(Play(seat, Card.parse(card)) for seat, card in plays)
+        object.__setattr__(self, "plays", plays)
+
     def replay(self) -> Deal:
-        """The deal after all the plays. Raises `IllegalMove` at the first wrong pass or play."""
+        """The deal after all the plays.
+
+        Raises `Malformed` for impossible hands, and `IllegalMove` at the first wrong pass or play.
+        """
         deal = Deal.start(self.rules, self.deal, self.hands, self.passes)
         for seat, card in self.plays:
             deal = deal.play(seat, card)
@@ -112,14 +125,7 @@ def _card_lists(rules: Rules, key: str, given: object) -> tuple[Hand | None, ...
 
 def _hands(rules: Rules, given: object) -> tuple[Hand | None, ...]:
     hands = _card_lists(rules, "hands", given)
-    for seat, hand in enumerate(hands):
-        if hand is not None and len(hand) != rules.hand_size:
-            raise Malformed(f"seat {seat} is dealt {len(hand)} cards, not {rules.hand_size}")
-    for card, count in Counter(card for hand in hands for card in hand or ()).items():
-        if count > 1:
-            raise Malformed(f"{card} is dealt twice")
-        if card not in rules.deck:
-            raise Malformed(f"{card} is taken out of the deck for {rules.players} players")
+    check_hands(rules, hands)
     return hands
 
 
