@@ -98,7 +98,10 @@ def chosen_setup(args: argparse.Namespace) -> Setup:
 def bot_level(args: argparse.Namespace) -> Level:
     """People get the level they chose before; a script's match depends on its options alone."""
     level: Level | None = args.bots
-    return level or (settings.load()[0].bots if args.ui in ("window", "text") else "normal")
+    if level or args.ui not in ("window", "text"):
+        return level or "normal"
+    first_run = settings.Settings() if args.ui == "window" else settings.Settings(bots="normal")
+    return settings.load(first_run)[0].bots
 
 
 def _text(given: str) -> str:

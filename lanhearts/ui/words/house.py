@@ -247,6 +247,7 @@ def rules_page(rules: Rules) -> list[tuple[str, str]]:
 def _aim(rules: Rules) -> list[str]:
     said = [
         _("Take as few points as you can: the lowest score wins."),
+        _("Points come from penalty cards, such as hearts and Q♠."),
         _("Each of the {players} players is dealt {cards} cards.").format(
             players=rules.players, cards=rules.hand_size
         ),
@@ -275,6 +276,8 @@ def _passing(rules: Rules) -> list[str]:
 
 def _tricks(rules: Rules) -> list[str]:
     return [
+        _("A trick is one card from each player, in turn. To lead is to play its first card."),
+        _("There are no trumps."),
         _("Whoever holds {card} leads it, and play goes to the left.").format(
             card=rules.opener.label
         ),
@@ -293,7 +296,10 @@ def _tricks(rules: Rules) -> list[str]:
 def _points(rules: Rules) -> list[str]:
     values = dict(rules.values)
     hearts = [card for card in Card if card.suit is Suit.HEARTS]
-    said = [_("You score the cards in the tricks that you win.")]
+    said = [
+        _("You score the cards in the tricks that you win."),
+        _("A card that adds to your score is a penalty card."),
+    ]
     if all(values.get(card) == card.rank for card in hearts):
         said.append(_("A heart counts its rank: jack 11, queen 12, king 13, ace 14."))
     elif len(set(map(values.get, hearts))) == 1:

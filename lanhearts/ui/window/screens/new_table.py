@@ -42,6 +42,9 @@ class NewTableScreen(Screen):
         footer, note = body.cut_bottom(46, 4), body.cut_bottom(36, 6)
         with ui.scroll("form", body) as column:
             self.form.basics(ui, column)
+            levels = {level: words.level_name(level) for level in get_args(Level)}
+            row = labelled(ui, column, _("Bots"))
+            ui.choice(row, "bots", levels, self.setup.bots, partial(self._arrange, "bots"))
             label = _("Fewer options") if self.unfolded else _("More options")
             row = labelled(ui, column, _("Password"))
             fold = row.cut_right(230, 8)
@@ -69,9 +72,6 @@ class NewTableScreen(Screen):
         ui.heading(column, _("The table"))
         hint = _("Named after you")
         ui.field(labelled(ui, column, _("Table’s name")), "table name", self.name, hint=hint)
-        levels = {level: words.level_name(level) for level in get_args(Level)}
-        row = labelled(ui, column, _("Bots"))
-        ui.choice(row, "bots", levels, self.setup.bots, partial(self._arrange, "bots"))
         paces: Mapping[float, str] = {1.5: _("Relaxed"), 1.0: _("Normal"), 0.5: _("Brisk")}
         row = labelled(ui, column, _("Pace"))
         ui.choice(row, "pace", paces, self.setup.pace, partial(self._arrange, "pace"))
@@ -86,7 +86,7 @@ class NewTableScreen(Screen):
 
     def _fold(self) -> None:
         self.unfolded = not self.unfolded
-        self.controls.scrolls["form"].offset = self.app.ui.px(380) * self.unfolded
+        self.controls.scrolls["form"].offset = self.app.ui.px(410) * self.unfolded
 
     def _go(self, intent: Callable[[Setup], Intent]) -> None:
         app, name = self.app, plain(self.name.text, TABLE_NAME_LIMIT)
