@@ -1,0 +1,38 @@
+"""What the coach has to say, as codes and cards that each UI puts into words."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from lanhearts.rules import Hand, Suit
+
+MistakeKind = Literal["pass", "queen", "lead", "follow", "discard", "moon", "jack", "match"]
+MISTAKE_KINDS: tuple[MistakeKind, ...] = get_args(MistakeKind)
+TRIAL_DEALS = 100  # a reason's counts of trial deals are out of this many
+
+
+class Reason(Struct, frozen=True, omit_defaults=True):
+    """Why a move is good, or a tip. docs/internals/coach.md lists the codes."""
+
+    code: str
+    cards: Hand = ()  # of the move
+    others: Hand = ()  # what it is set against: a card on the table, one kept, or another move
+    suit: Suit | None = None
+    seat: int | None = None
+    numbers: tuple[int, ...] = ()
+
+
+class ReviewItem(Struct, frozen=True, kw_only=True):
+    index: int | None  # into the position's plays; None is the pass
+    played: Hand
+    better: Hand
+    cost: float  # expected points
+    kind: MistakeKind
+    reason: Reason  # for the better move, against the one played
+    aside: Reason | None = None  # why the cost is less than it looks
+
+
+class DealMistakes(Struct, frozen=True):
+    deal: int
+    cost: float
+    kinds: tuple[MistakeKind, ...]  # one for each mistake, the costliest first
