@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from lanhearts.rules import Card, Rules, outcome
+from lanhearts.rules import Card, Deal, Rules, outcome
 from lanhearts.views import DealResult, Player, TableView
 
 
@@ -21,13 +21,21 @@ class Performance:
     def add(self, result: DealResult, seat: int) -> None:
         # An exact reset is luck of the score sheet, not of this deal's play.
         rules = replace(result.position.rules, exact_reset=False)
-        deal = replace(result.position, rules=rules).replay()
-        scored, taken = outcome(deal, 1, [0] * rules.players), deal.taken(seat)
+        deal, before = replace(result.position, rules=rules).replay(), result.position.scores
         self.deals += 1
-        self.points += scored.scores[seat]
-        self.queens += Card.SQ in taken
-        self.moons += scored.shooter == seat
-        self.clean_deals += scored.shooter is None and not any(map(rules.is_penalty, taken))
+        self.points += outcome(deal, result.position.deal, before).scores[seat] - before[seat]
+        self.queens += Card.SQ in deal.taken(seat)
+        self.moons += result.shooter == seat
+        self.clean_deals += is_clean(result, deal, seat)
+
+
+def played_out(result: DealResult) -> bool:
+    position = result.position
+    return result.cheat is None and len(position.plays) == len(position.rules.deck)
+
+
+def is_clean(result: DealResult, deal: Deal, seat: int) -> bool:
+    return result.shooter is None and not any(map(deal.rules.is_penalty, deal.taken(seat)))
 
 
 def performance(view: TableView, person: str) -> Performance | None:
@@ -44,7 +52,7 @@ def performance(view: TableView, person: str) -> Performance | None:
     place = place_of(view.rules, view.results[-1].scores, last_seat)
     tally = Performance(last_seat, place, last_seat in view.winners)
     for result, seat in sat:
-        if result.cheat is None and len(result.position.plays) == len(view.rules.deck):
+        if played_out(result):
             tally.add(result, seat)
     return tally
 

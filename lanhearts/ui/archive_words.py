@@ -2,14 +2,29 @@
 
 from datetime import datetime
 
-from lanhearts.archive import Game, PastMatch, Rival, Statistics
+from lanhearts.archive import Award, Game, PastMatch, Rival, Statistics
 from lanhearts.i18n import N_, _, ngettext
 from lanhearts.rules import Hand, Trick
 from lanhearts.ui import words
 from lanhearts.views import DealResult
 
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
-_BOTS = {"easy": N_("Easy bots"), "normal": N_("Normal bots"), "expert": N_("Expert bots")}
+_BOTS = {
+    "easy": N_("Easy bots"),
+    "casual": N_("Casual bots"),
+    "normal": N_("Normal bots"),
+    "expert": N_("Expert bots"),
+}
+_AWARDS = {
+    "sun": N_("Sunshine"),
+    "moon": N_("Moon shot"),
+    "moon-stopped": N_("Moon stopper"),
+    "comeback": N_("Comeback"),
+    "close": N_("By a whisker"),
+    "queens": N_("The queen's favourite"),
+    "clean": N_("Clean hands"),
+    "bonus": N_("Jack catcher"),
+}
 
 
 def nothing_yet() -> str:
@@ -71,6 +86,39 @@ def standings(match: PastMatch) -> str:
     """Everyone's final score, the lowest first."""
     ranked = sorted(zip(match.scores, match.players, strict=True), key=lambda each: each[0])
     return words.tally((words.player_name(player), score) for score, player in ranked)
+
+
+def award_title(award: Award) -> str:
+    return _(_AWARDS[award.kind])
+
+
+def award_reason(award: Award) -> str:
+    """A sentence that names the player."""
+    count = award.count
+    match award.kind:
+        case "sun":
+            said = ngettext(
+                "{name} took every trick of a deal.",
+                "{name} took every trick in {count} deals.",
+                count,
+            )
+        case "moon":
+            said = ngettext(
+                "{name} shot the moon once.", "{name} shot the moon {count} times.", count
+            )
+        case "moon-stopped":
+            said = ngettext("{name} stopped a moon.", "{name} stopped {count} moons.", count)
+        case "comeback":
+            said = _("{name} won from {count} points behind.")
+        case "close":
+            said = ngettext("{name} won by {count} point.", "{name} won by {count} points.", count)
+        case "queens":
+            said = _("{name} took the queen of spades {count} times.")
+        case "clean":
+            said = _("{name} got through {count} deals without a penalty card.")
+        case "bonus":
+            said = _("{name} took the jack of diamonds {count} times.")
+    return said.format(name=words.player_name(award.player), count=count)
 
 
 def labels(hand: Hand) -> str:

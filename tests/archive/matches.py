@@ -44,6 +44,7 @@ def result_of(position, players):
         points=deal.points,
         scores=scored.scores,
         shooter=scored.shooter,
+        sun=scored.sun,
     )
     return result, scored.winners
 
