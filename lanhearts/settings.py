@@ -1,9 +1,7 @@
 """The player's remembered choices, in a TOML file that survives being edited by hand."""
 
-import difflib
 import json
 import os
-import tempfile
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from lanhearts import paths
-from lanhearts.atomic_file import put_in_place
+from lanhearts.atomic_file import write_whole
 from lanhearts.i18n import LANGUAGES, _, speaking
 from lanhearts.rules import Rules
 from lanhearts.system_language import system_language
@@ -25,6 +23,7 @@ VERSION = 1
 SPEEDS = (0.1, 10.0)
 _LARGEST_FILE = 64_000
 _LONGEST_VALUE_LINES = 16
+_NEEDLESS_HEADERS = {"settings", "lanhearts"}  # such a line is skipped, and those below it count
 
 
 class SettingsError(OSError):
@@ -50,6 +49,7 @@ class Settings:
     bots: Level = "casual"
     portrait: str = ""
     card_back: str = ""
+    felt: str = ""
     volume: float = 1.0
     taught: bool = False  # the guided game has been offered
     coach_warns: bool = True
@@ -57,8 +57,9 @@ class Settings:
 
 
 _DEFAULTS = asdict(Settings())
+_PICTURES = ("portrait", "card_back", "felt")
 _ACCEPTS: dict[str, Callable[[Any], bool]] = {
-    "name": lambda value: isinstance(value, str),
+    **dict.fromkeys(("name", *_PICTURES), lambda value: isinstance(value, str)),
     "language": lambda value: value in ("", *LANGUAGES),
     "speed": lambda value: type(value) in (int, float) and SPEEDS[0] <= value <= SPEEDS[1],
     "window_size": lambda value: (
@@ -68,16 +69,12 @@ _ACCEPTS: dict[str, Callable[[Any], bool]] = {
     ),
     "family_rules": lambda value: isinstance(value, dict),
     "bots": lambda value: value in get_args(Level),
-    "portrait": lambda value: isinstance(value, str),
-    "card_back": lambda value: isinstance(value, str),
     "volume": lambda value: type(value) in (int, float) and 0 <= value <= 1,
 }
 _TIDIES: dict[str, Callable[[Any], Any]] = {
-    "name": lambda name: plain(name, NAME_LIMIT),
+    **dict.fromkeys(("name", *_PICTURES), lambda name: plain(name, NAME_LIMIT)),
     "speed": float,
     "volume": float,
-    "portrait": lambda name: plain(name, 40),
-    "card_back": lambda name: plain(name, 40),
     "window_size": tuple,
 }
 
@@ -116,20 +113,10 @@ def load(defaults: Settings | None = None) -> tuple[Settings, list[str]]:
 
 def save(settings: Settings) -> None:
     """Replace the file in one step. Comments and unknown keys stay; wrong lines become comments."""
-    target = Path(os.path.realpath(path()))
     try:
         text = "\n".join([*_lines(settings), *_foreign_lines(_read())]) + "\n"
-        target.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix="settings-", suffix=".tmp")
-        try:
-            with open(handle, "w", encoding="utf-8", errors="replace") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            put_in_place(Path(draft), target)
-        finally:
-            with suppress(FileNotFoundError):
-                os.unlink(draft)
+        path().parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path(), text.replace("\n", os.linesep).encode(errors="replace"))
     except OSError as error:
         sentence = _("The settings cannot be saved in {file} ({cause}); they last until you quit.")
         raise SettingsError(sentence.format(file=path(), cause=error.strerror)) from error
@@ -159,22 +146,24 @@ def _statements(text: str) -> Iterator[_Statement]:
                 values = tomllib.loads(piece if is_header else f"{section}\n{piece}")
                 end, first = stop, piece
                 break
-        if values is not None and is_header:
+        if values is not None and is_header and {*map(str.lower, values)} <= _NEEDLESS_HEADERS:
+            section, values = "", None
+        elif values is not None and is_header:
             section = first
         yield _Statement(start + 1, first, {} if first[:1] in ("", "#") else values)
         start = end
 
 
 def _applied(settings: Settings, statement: _Statement) -> Settings:
-    """Raises ValueError for a broken line, a wrong value or a misspelt key."""
+    """Raises ValueError for a broken line, a wrong value or an unknown key."""
     if statement.values is None or "\ufffd" in statement.text:
         raise ValueError(statement.text)
     for key, value in statement.values.items():
-        if key not in _DEFAULTS:
-            if difflib.get_close_matches(key.lower(), _DEFAULTS, cutoff=0.75):
-                raise ValueError(key)
+        if key == "version":
             continue
-        if not _ACCEPTS.get(key, lambda switch: isinstance(switch, bool))(value):
+        if key not in _DEFAULTS or not _ACCEPTS.get(key, lambda switch: isinstance(switch, bool))(
+            value
+        ):
             raise ValueError(key)
         if key == "family_rules":
             value = settings.family_rules | value

@@ -82,12 +82,26 @@ def test_sections_and_values_over_several_lines_are_read(home):
 
 
 def test_saving_keeps_comments_unknown_keys_and_broken_lines():
-    rewrite(lambda text: text + "# mine\nfelt = 'blue'\nspeed = oops\n[later]\nname = 'x'\n")
+    rewrite(lambda text: text + "# mine\nrug = 'blue'\nspeed = oops\n[later]\nname = 'x'\n")
     save(MINE)
     once = settings.path().read_text("utf-8")
     save(MINE)
     assert settings.path().read_text("utf-8") == once
-    assert once.endswith("# mine\nfelt = 'blue'\n# speed = oops\n[later]\nname = 'x'\n")
+    assert once.endswith("# mine\nrug = 'blue'\n# speed = oops\n[later]\nname = 'x'\n")
+    loaded, problems = load()
+    assert loaded == MINE
+    assert [each.rpartition(": ")[2] for each in problems] == [
+        "rug = 'blue'",
+        "[later]",
+        "name = 'x'",
+    ]
+
+
+def test_a_settings_header_is_named_and_the_lines_below_it_count():
+    rewrite(lambda text: "[Settings]\n" + text)
+    loaded, (problem,) = load()
+    assert loaded == MINE and "Line 1 of" in problem
+    save(loaded)
     assert load() == (MINE, [])
 
 

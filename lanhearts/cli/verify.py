@@ -2,6 +2,8 @@
 
 import argparse
 import os
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from lanhearts.cli.errors import Failure
@@ -11,6 +13,7 @@ from lanhearts.table import BadRecord, first_cheat, read_record
 from lanhearts.ui import words
 
 _LARGEST_RECORD = 256 * 2**20
+_PIECE = 2**16
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +44,9 @@ def run(args: argparse.Namespace) -> int:
 def record_bytes(name: str) -> bytes:
     try:
         with Path(os.path.expanduser(name)).open("rb") as file:
-            return file.read(_LARGEST_RECORD)
+            # One read of the limit would reserve that much memory, however short the file.
+            pieces = iter(partial(file.read, _PIECE), b"")
+            return b"".join(islice(pieces, _LARGEST_RECORD // _PIECE))
     except OSError as error:
         sentence = _("The record {file} cannot be read ({cause}); check its name.")
         raise Failure(sentence.format(file=name, cause=error.strerror)) from None

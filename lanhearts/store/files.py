@@ -5,7 +5,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from lanhearts.atomic_file import put_in_place
+from lanhearts.atomic_file import flush, put_in_place
 
 RECORDS = "records"
 
@@ -19,8 +19,7 @@ def write_private(path: Path, data: bytes) -> None:
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            flush(file)
         put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -5,7 +5,6 @@ import sqlite3
 import zlib
 from pathlib import Path
 
-from lanhearts.fair import Signer
 from lanhearts.store.files import RECORDS, name_for_damaged, write_private
 
 FILE = "identity.key"
@@ -28,6 +27,8 @@ def write_key(folder: Path, key: bytes) -> None:
 
 def person_of(key: bytes) -> str:
     """The id that a table gives the player who has this secret key."""
+    from lanhearts.fair import Signer  # slow to import, and most readers need no key
+
     return Signer(key).key.hex()
 
 
