@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from lanhearts import __version__, i18n, settings
 from lanhearts.cli.errors import Failure, UsageError
 from lanhearts.i18n import _
-from lanhearts.rules.house import SWITCHES
 from lanhearts.text import plain
 from lanhearts.ui.stdin import is_closed_pipe
 
@@ -26,6 +26,7 @@ COMMANDS = {
     "resume": "return to this computer's latest unfinished match",
     "tables": "list the tables on this network",
     "doctor": "find out why computers cannot see or reach each other",
+    "report": "write a text file to send with a bug report",
     "stats": "show your statistics for each variant",
     "history": "list past matches, or export one",
     "replay": "step through a match record with all hands open",
@@ -35,7 +36,6 @@ COMMANDS = {
     "arena": "measure one bot against another",
 }
 INTERRUPTED = 130
-_SWITCHES = ("--help", "--auto", *(f"--{rule}".replace("_", "-") for rule in SWITCHES))
 
 
 class _Parser(argparse.ArgumentParser):
@@ -74,36 +74,62 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: list[str]) -> int:
     name = _take_command(argv)
     parser = _parser(name)
-    if name is None and argv and not argv[0].startswith("-"):
-        guesses = get_close_matches(argv[0], COMMANDS, n=1)
-        advice = f"did you mean {guesses[0]}?" if guesses else f"use {', '.join(COMMANDS)}"
-        parser.error(f"{argv[0]!r} is not a command; {advice}")
-    command = import_module(f"lanhearts.cli.{name or 'lobby'}")
-    command.add_arguments(parser)
+    if name is None:
+        _refuse_strays(parser, argv)
     args = parser.parse_args(argv)
     language = getattr(args, "lang", None) or settings.load()[0].language
     i18n.set_language(language or settings.system_language())
+    if os.environ.get("LANHEARTS_DEBUG"):
+        from lanhearts import journal  # logging is slow to import
+
+        journal.show()
     try:
-        return int(command.run(args))
+        return int(_command(name).run(args))
     except UsageError as error:
         parser.error(str(error))
 
 
 def _take_command(argv: list[str]) -> str | None:
     """Options may stand before the command, so `--name play` must not be taken for one."""
+    doubtful = None
     for at, word in enumerate(argv):
-        before = argv[at - 1] if at else ""
-        is_a_value = before.startswith("--") and "=" not in before and before not in _SWITCHES
-        if word in COMMANDS and not is_a_value:
-            return argv.pop(at)
-    return None
+        if word in COMMANDS:
+            before = argv[at - 1] if at else ""
+            if not before.startswith("--") or "=" in before or _options(word).get(before) == 0:
+                return argv.pop(at)
+            if before not in _options(word) | _options(None):
+                doubtful = at
+    return None if doubtful is None else argv.pop(doubtful)
+
+
+def _options(name: str | None) -> dict[str, int | str | None]:
+    """A command's options, each with its `nargs`."""
+    actions = _parser(name)._actions
+    return {option: action.nargs for action in actions for option in action.option_strings}
+
+
+def _refuse_strays(parser: argparse.ArgumentParser, argv: list[str]) -> None:
+    """Without a command: name the one that was meant, or those that have this option."""
+    if argv and not argv[0].startswith("-"):
+        guesses = get_close_matches(argv[0], COMMANDS, n=1)
+        advice = f"did you mean {guesses[0]}?" if guesses else f"use {', '.join(COMMANDS)}"
+        parser.error(f"{argv[0]!r} is not a command; {advice}")
+    for word in parser.parse_known_args(argv)[1]:
+        option = word.partition("=")[0]
+        if owners := [name for name in COMMANDS if option in _options(name)]:
+            parser.error(f"{option} needs a command, one of: {', '.join(owners)}")
+        _refuse_strays(parser, [] if word.startswith("-") else [word])
+
+
+def _command(name: str | None) -> ModuleType:
+    return import_module(f"lanhearts.cli.{name or 'lobby'}")
 
 
 def _parser(name: str | None) -> argparse.ArgumentParser:
     if name:
         parser = _Parser(f"lanhearts {name}", description=COMMANDS[name], allow_abbrev=False)
     else:
-        commands = "".join(f"\n  {name:9}{summary}" for name, summary in COMMANDS.items())
+        commands = "".join(f"\n  {name:11}{summary}" for name, summary in COMMANDS.items())
         parser = _Parser(
             "lanhearts",
             usage="lanhearts [COMMAND] [options]",
@@ -114,6 +140,7 @@ def _parser(name: str | None) -> argparse.ArgumentParser:
             allow_abbrev=False,
         )
     parser.add_argument("--version", action="version", version=f"lanhearts {__version__}")
+    _command(name).add_arguments(parser)
     return parser
 
 

@@ -44,6 +44,9 @@ def test_every_command_is_listed_and_has_help(command):
         ("join --interface wifi", "not an IPv4 address"),
         ("join --name \x1b", "visible character"),
         ("--ui json", "needs a command"),
+        ("--json", "--json needs a command, one of: "),
+        ("--json host", "unrecognized arguments: --json (see lanhearts host --help)"),
+        ("--lang en stast", "did you mean stats?"),
     ],
 )
 def test_wrong_usage_exits_2_with_one_line(arguments, cause):
@@ -66,6 +69,13 @@ def test_options_reach_the_node(launched):
 def test_options_may_stand_before_the_command(launched):
     call("--name", "play", "--auto", "--ui=none", "watch", "host")
     assert (launched[0].name, launched[1]) == ("play", intents.Join("host", watch=True))
+
+
+def test_every_commands_switches_may_stand_before_it(launched):
+    assert call("--json", "stats") == (0, "{}\n", "")
+    assert call("--limit", 1, "--json", "history") == (0, "[]\n", "")
+    call("--table", "stats", "--ui=none", "--no-seat", "host")
+    assert (launched[1].setup.name, launched[1].seated) == ("stats", False)
 
 
 def test_the_first_name_and_the_last_language_are_remembered(launched):

@@ -1,9 +1,7 @@
 """The history screen: past matches, to replay or export."""
 
 from functools import partial
-from pathlib import Path
 
-import platformdirs
 from msgspec.structs import replace
 
 from lanhearts import paths
@@ -11,6 +9,7 @@ from lanhearts.archive import Archive, PastMatch
 from lanhearts.i18n import _, ngettext
 from lanhearts.store import StoreError
 from lanhearts.ui import archive_words
+from lanhearts.ui.report import downloads_folder
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.archive.empty import draw_empty
 from lanhearts.ui.window.archive.replay import ReplayScreen
@@ -99,7 +98,7 @@ class HistoryScreen(Screen):
 
     def _export(self, match: PastMatch) -> None:
         try:
-            path = self.archive.export(match, _export_folder())
+            path = self.archive.export(match, downloads_folder())
         except StoreError as error:
             self.app.toast(str(error), warning=True)
         else:
@@ -116,8 +115,3 @@ def _badge(ui: Ui, box: Box, match: PastMatch) -> None:
         ui.text(
             box, archive_words.own_result(match), size=17, colour=ink, bold=True, align="centre"
         )
-
-
-def _export_folder() -> Path:
-    usual = platformdirs.user_downloads_path(), platformdirs.user_documents_path()
-    return next((folder for folder in usual if folder.is_dir()), Path.home())
