@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from lanhearts.ui.window.kit.theme import Colour
-from lanhearts.ui.window.scene import fonts
+from lanhearts.ui.window.scene import emoji, fonts
 from lanhearts.ui.window.scene.fonts import width
 
 
@@ -38,7 +38,7 @@ def wrap(text: str, size: int, room: int, bold: bool) -> tuple[str, ...]:
             if current:
                 lines.append(current)
             current = ""
-            for letter in word:
+            for letter in emoji.signs(word):
                 if current and width(current + letter, size, bold) > room:
                     lines.append(current)
                     current = ""

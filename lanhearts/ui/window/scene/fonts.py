@@ -1,4 +1,4 @@
-"""Text as pictures: DejaVu Sans, with the system's fonts for the scripts that it lacks."""
+"""Text as pictures: DejaVu Sans, bundled emoji, and the system's fonts for other scripts."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -8,6 +8,7 @@ import pygame
 from pygame.typing import ColorLike
 
 from lanhearts.paths import ASSETS
+from lanhearts.ui.window.scene import emoji
 from lanhearts.ui.window.scene.surface_cache import surface_cache
 
 LONGEST = 1000  # characters; no line on any screen holds more
@@ -22,6 +23,7 @@ _SYSTEM_FONTS = (
     *("notosansdevanagari", "notosansbengali", "notosanstamil", "notosansthai"),
     *("notosansethiopic", "droidsansfallback", "freesans", "freeserif", "symbola", "unifont"),
 )
+_FIRST_SYMBOL = "\u2000"  # every character before it is text unless a mark follows
 _RIGHT_TO_LEFT = {"R": "Hebr", "AL": "Arab"}
 
 
@@ -50,14 +52,15 @@ def fit(text: str, px: int, width: int, bold: bool = False) -> str:
     text = text[:LONGEST]
     if _measure(text, px, bold) <= width:
         return text
-    fits, too_long = -1, len(text)
+    signs = emoji.signs(text)
+    fits, too_long = -1, len(signs)
     while too_long - fits > 1:
         middle = (fits + too_long) // 2
-        if _measure(text[:middle].rstrip() + "…", px, bold) <= width:
+        if _measure("".join(signs[:middle]).rstrip() + "…", px, bold) <= width:
             fits = middle
         else:
             too_long = middle
-    return "" if fits < 0 else text[:fits].rstrip() + "…"
+    return "" if fits < 0 else "".join(signs[:fits]).rstrip() + "…"
 
 
 @surface_cache.keeps
@@ -78,10 +81,46 @@ def _render(text: str, px: int, colour: tuple[int, ...], bold: bool) -> pygame.S
     return line
 
 
-def _runs(text: str, px: int, bold: bool) -> list[tuple[pygame.Font, str]]:
-    """The text in pieces that each have one font and one direction, from left to right."""
+class _Pictures:
+    """Stands where a font does, and draws one emoji."""
+
+    def __init__(self, main: pygame.Font, px: int) -> None:
+        self._side = max(1, min(round(px * 1.1), main.get_height()))
+        self._size = self._side + 2 * (px // 14), main.get_height()
+        self.get_ascent = main.get_ascent
+
+    def size(self, _name: str) -> tuple[int, int]:
+        return self._size
+
+    def render(self, name: str, _smooth: bool, _colour: ColorLike) -> pygame.Surface:
+        cell = pygame.Surface(self._size, pygame.SRCALPHA)
+        picture = emoji.picture(name, self._side)
+        cell.blit(picture, picture.get_rect(center=cell.get_rect().center))
+        return cell
+
+
+def _runs(text: str, px: int, bold: bool) -> list[tuple[pygame.Font | _Pictures, str]]:
+    """The text in pieces that are each one emoji, or have one font and one direction."""
     if text.isascii() and text.isprintable():
         return [(font(px, bold), text)]
+    runs: list[tuple[pygame.Font | _Pictures, str]] = []
+    for is_text, signs in groupby(emoji.signs(text), lambda sign: not _pictures_in(sign)):
+        if is_text:
+            runs += _text_runs("".join(signs), px, bold)
+        else:
+            face = _Pictures(font(px, bold), px)
+            runs += [(face, name) for sign in signs for name in _pictures_in(sign)]
+    return runs
+
+
+@lru_cache(maxsize=4096)
+def _pictures_in(sign: str) -> list[str]:
+    if len(sign) == 1 and sign < _FIRST_SYMBOL:
+        return []
+    return emoji.pictures_in(sign, has_glyph=_draws(_bundled(False), _drawable(sign[0])))
+
+
+def _text_runs(text: str, px: int, bold: bool) -> list[tuple[pygame.Font, str]]:
     letters = [letter for letter in map(_drawable, text) if letter]
     styles: list[tuple[str, str]] = []
     for letter in letters:
