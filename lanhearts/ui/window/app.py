@@ -49,7 +49,7 @@ class App:
         self.stack: list[Screen] = []
         self.ui = Ui()
         self.toasts = Toasts()
-        self.sounds = Sounds(self.settings.muted)
+        self.sounds = Sounds(self.settings.muted, self.settings.volume)
         self.woken = threading.Event()
         self.has_focus = True
         self.wants_attention = False
@@ -96,7 +96,7 @@ class App:
     def change(self, **changes: Any) -> None:
         """Apply settings and remember them."""
         self.settings = replace(self.settings, **changes)
-        self.sounds.muted = self.settings.muted
+        self.sounds.muted, self.sounds.volume = self.settings.muted, self.settings.volume
         if changes.get("language"):
             i18n.set_language(changes["language"])
         try:

@@ -9,12 +9,13 @@ import pygame
 from lanhearts.i18n import _
 from lanhearts.settings import Settings
 from lanhearts.ui.window import NoDisplay
+from lanhearts.ui.window.desktop_area import fitted, room_in, usable_area
 from lanhearts.ui.window.kit.controls import Control
 from lanhearts.ui.window.kit.icons import emblem
 
-SMALLEST = (800, 600)
 _HINTS = {
     "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_IME_SHOW_UI": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
 }
@@ -35,15 +36,18 @@ class Display:
             if driver == "x11" and sys.platform == "linux":
                 # Without a GPU, SDL would copy each frame through a software OpenGL.
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-            size = _fitted(settings.window_size)
-            self.window = pygame.Window(_("Hearts"), size, resizable=True, allow_high_dpi=True)
+            room = room_in(usable_area())
+            place = fitted(settings.window_size, room)
+            self.window = pygame.Window(
+                _("Hearts"), place.size, place.topleft, resizable=True, allow_high_dpi=True
+            )
             self.window.get_surface()
         except pygame.error as error:
             sentence = _("The window cannot open ({cause}); play in this terminal with --ui text.")
             raise NoDisplay(sentence.format(cause=error)) from error
-        self.window.minimum_size = SMALLEST
+        self.window.minimum_size = fitted((0, 0), room).size
         self.window.set_icon(emblem(128))
-        self.size = size  # when last it was not full screen
+        self.size = place.size  # when last it was not full screen
         self._full_screen = False
         self._pointer = pygame.SYSTEM_CURSOR_ARROW
         self._typing_at: pygame.Rect | None = None
@@ -77,6 +81,11 @@ class Display:
         elif not self._full_screen:
             self.size = self.window.size
 
+    def keep_awake(self, wanted: bool) -> None:
+        """Hold off the screen saver, the lock and the screen's sleep, or let them come."""
+        if pygame.display.get_allow_screensaver() == wanted:
+            pygame.display.set_allow_screensaver(not wanted)
+
     def type_at(self, field: pygame.Rect | None) -> None:
         """An input method is off where there is no field, or it would swallow the game's keys."""
         if field == self._typing_at:
@@ -100,9 +109,3 @@ class Display:
     def flash(self) -> None:
         with contextlib.suppress(pygame.error):  # not every desktop can
             self.window.flash(pygame.FLASH_UNTIL_FOCUSED)
-
-
-def _fitted(size: tuple[int, int]) -> tuple[int, int]:
-    """The remembered size, within a desktop that may have shrunk since."""
-    width, height = next(iter(pygame.display.get_desktop_sizes()), size)
-    return max(SMALLEST[0], min(size[0], width)), max(SMALLEST[1], min(size[1], height - 70))

@@ -11,6 +11,7 @@ from lanhearts.ui.window.app import App
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.kit.controls import ARROWS
 from lanhearts.ui.window.scene import BACKDROP_READY
+from lanhearts.views import AppView
 from lanhearts.views.intents import Setup
 from lanhearts.views.ports import Client
 
@@ -42,8 +43,15 @@ def open_window(
         if display.size != opened_at:
             app.change(window_size=display.size)
     finally:
+        app.sounds.close()
         pygame.quit()
     return 1 if getattr(client, "failure", None) else 0
+
+
+def is_watched(view: AppView) -> bool:
+    """Whether people may be looking at the screen without touching the computer."""
+    in_match = view.table is not None and view.table.phase not in ("waiting", "over")
+    return in_match or view.phones is not None
 
 
 class Loop:
@@ -52,6 +60,7 @@ class Loop:
         self._held: set[int] = set()
         self._events: deque[pygame.Event] = deque()
         self._drawn_at = self._touched_at = 0.0
+        self._has_drawn = False
 
     def run(self) -> None:
         app = self.app
@@ -77,6 +86,10 @@ class Loop:
         display.follow(app.settings)
         app.draw(display.surface)
         display.window.flip()
+        if not self._has_drawn:
+            app.sounds.open()
+        self._has_drawn = True
+        display.keep_awake(is_watched(app.view))
         # Typing is on before a field is clicked, so that a slow frame loses no letter.
         fields = (
             each for screen in app.stack[-1:] for each in screen.controls.drawn if each.typing

@@ -1,36 +1,43 @@
 """Quiet sounds, synthesised on first use: paper is shaped noise, and chimes are struck bars."""
 
+import logging
+import os
+import subprocess
+import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Literal
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
+
+from lanhearts.ui.window.speaker import HEADER, RATE, READY
+
+log = logging.getLogger(__name__)
 
 Name = Literal["deal", "card", "gather", "turn", "hearts", "queen", "moon", "win", "refuse", "chat"]
 Wave = NDArray[np.float64]
 
-RATE = 44100
-
 
 def _paper(seconds: float, pitch_hz: float, attack_s: float, seed: int = 0) -> Wave:
-    time = np.arange(round(seconds * RATE)) / RATE
-    spectrum = np.fft.rfft(np.random.default_rng(seed).normal(size=len(time)))
-    octaves = np.log2((np.fft.rfftfreq(len(time), 1 / RATE) + 1) / pitch_hz)
-    noise = np.fft.irfft(spectrum * np.exp(-(octaves**2) / 1.6), len(time))
-    envelope = np.minimum(time / attack_s, 1) * (1 - time / seconds) ** 3
+    at_s = np.arange(round(seconds * RATE)) / RATE
+    spectrum = np.fft.rfft(np.random.default_rng(seed).normal(size=len(at_s)))
+    octaves = np.log2((np.fft.rfftfreq(len(at_s), 1 / RATE) + 1) / pitch_hz)
+    noise = np.fft.irfft(spectrum * np.exp(-(octaves**2) / 1.6), len(at_s))
+    envelope = np.minimum(at_s / attack_s, 1) * (1 - at_s / seconds) ** 3
     return np.asarray(noise / np.abs(noise).max() * envelope)
 
 
 def _bar(note: float, seconds: float) -> Wave:
     """`note` is a MIDI number: 69 is the A at 440 Hz."""
-    time = np.arange(round(seconds * RATE)) / RATE
-    phase = 2 * np.pi * 440 * 2 ** ((note - 69) / 12) * time
+    at_s = np.arange(round(seconds * RATE)) / RATE
+    phase = 2 * np.pi * 440 * 2 ** ((note - 69) / 12) * at_s
     partials = ((1, 1.0), (2, 0.3), (4, 0.12))
-    tone = sum(gain * np.sin(phase * n) * np.exp(-time * 3 * n / seconds) for n, gain in partials)
-    return np.asarray(tone * np.minimum(time / 0.004, 1) * (1 - time / seconds))
+    tone = sum(gain * np.sin(phase * n) * np.exp(-at_s * 3 * n / seconds) for n, gain in partials)
+    return np.asarray(tone * np.minimum(at_s / 0.004, 1) * (1 - at_s / seconds))
 
 
 def _mix(peak: float, *parts: tuple[float, Wave]) -> Wave:
@@ -59,13 +66,20 @@ RECIPES: dict[Name, Callable[[], Wave]] = {
 }
 
 
-class Sounds:
-    """The audio device opens on a thread, and only once sound is wanted."""
+_Order = tuple[float, Name, float] | Literal["stop", "end"]  # asked for at, sound, gain
+_SPEAKER = "from lanhearts.ui.window.speaker import main; main()"
+_LATE_S = 0.3  # after this a sound would belong to another move
 
-    def __init__(self, muted: bool) -> None:
-        self._ready: dict[Name, pygame.mixer.Sound] = {}
-        self._opener: threading.Thread | None = None
-        self.muted = muted
+
+class Sounds:
+    """Silent until `open`. No method waits for the audio device, which another process holds."""
+
+    def __init__(self, muted: bool, volume: float = 1.0) -> None:
+        self.volume = volume  # 0 to 1
+        self._muted = muted
+        self._opened = False
+        self._speaker: subprocess.Popen[bytes] | None = None
+        self._waiting = SimpleQueue[_Order]()
 
     @property
     def muted(self) -> bool:
@@ -73,29 +87,57 @@ class Sounds:
 
     @muted.setter
     def muted(self, muted: bool) -> None:
-        self._muted = muted
-        if not muted and self._opener is None:
-            self._opener = threading.Thread(target=self._open, name="sounds", daemon=True)
-            pygame.register_quit(self._close)
-            self._opener.start()
-        elif muted and self._ready and pygame.mixer.get_init():
-            pygame.mixer.stop()
+        if muted != self._muted:
+            self._muted = muted
+            self._waiting.put("stop")
+            if self._opened:
+                self.open()
+
+    def open(self) -> None:
+        """Take the device once sound is wanted. If there was none, unmuting looks again."""
+        self._opened = True
+        if self._muted or self._is_running():
+            return
+        self._waiting.put("end")
+        self._waiting = SimpleQueue()
+        with suppress(OSError):
+            self._speaker = subprocess.Popen(
+                [sys.executable, "-P", "-c", _SPEAKER],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            )
+            threading.Thread(target=_feed, args=[self._speaker, self._waiting], daemon=True).start()
 
     def play(self, name: Name) -> None:
-        if not self._muted and name in self._ready:
-            with suppress(pygame.error):
-                self._ready[name].play()
+        if not self._muted and self.volume > 0 and self._is_running():
+            # The ear hears the square as an even scale.
+            self._waiting.put((time.monotonic(), name, min(self.volume, 1.0) ** 2))
 
-    def _open(self) -> None:
-        with suppress(pygame.error, NotImplementedError):  # no device, or no mixer in this pygame
-            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
-            self._ready = {
-                name: pygame.mixer.Sound(buffer=(recipe() * 32767).astype(np.int16).tobytes())
-                for name, recipe in RECIPES.items()
-            }
+    def close(self) -> None:
+        self._opened = False
+        self._waiting.put("end")
+        if self._speaker:
+            self._speaker.kill()
 
-    def _close(self) -> None:
-        """SDL must not shut down under the thread that is opening it."""
-        if self._opener:
-            self._opener.join(timeout=2)
-        self._ready = {}
+    def _is_running(self) -> bool:
+        return self._speaker is not None and self._speaker.poll() is None
+
+
+def _feed(speaker: subprocess.Popen[bytes], waiting: SimpleQueue[_Order]) -> None:
+    assert speaker.stdin and speaker.stdout
+    with suppress(OSError), speaker:
+        if not speaker.stdout.read(len(READY)):
+            log.info("There is no audio device")
+            return
+        waves = {name: recipe().astype(np.float32) for name, recipe in RECIPES.items()}
+        while (order := waiting.get()) != "end":
+            samples = b""
+            if order != "stop":
+                asked_at, name, gain = order
+                if time.monotonic() > asked_at + _LATE_S:
+                    continue
+                samples = (waves[name] * gain * 32767).astype(np.int16).tobytes()
+            speaker.stdin.write(HEADER.pack(len(samples)) + samples)
+            speaker.stdin.flush()
