@@ -13,6 +13,7 @@ from lanhearts.i18n import _
 from lanhearts.net import limits
 from lanhearts.net.address import Address, ipv4
 from lanhearts.net.contract import LanError
+from lanhearts.net.interfaces import Traits, traits_of
 from lanhearts.text import plain
 
 _VPN = re.compile(
@@ -34,6 +35,7 @@ _FAR_AWAY = "192.0.2.1"  # reserved for documentation, so only a default route l
 class Adapter:
     name: str
     ip: IPv4Interface
+    traits: Traits = Traits()  # noqa: RUF009
 
     @property
     def host(self) -> str:
@@ -41,11 +43,16 @@ class Adapter:
 
     @property
     def is_vpn(self) -> bool:
-        return bool(_VPN.search(self.name)) or self.ip.network.prefixlen == 32
+        is_named_so = bool(_VPN.search(self.name))
+        return self.traits.tunnel or is_named_so or self.ip.network.prefixlen == 32
 
     @property
     def is_virtual(self) -> bool:
         return bool(_VIRTUAL.search(self.name))
+
+    def leads_out(self, routed: str | None) -> bool:
+        """`routed` is the address that the default route uses, which may be a VPN's."""
+        return self.traits.gateway or self.host == routed
 
     def shares_subnet_with(self, host: str) -> bool:
         ip = ipv4(host)
@@ -67,11 +74,16 @@ def source_for(host: str = _FAR_AWAY) -> str | None:
 
 def all_adapters() -> list[Adapter]:
     try:
-        found = ifaddr.get_adapters()
+        found = list(ifaddr.get_adapters())
     except (OSError, UnicodeError):
         return []
+    traits = traits_of({adapter.index or 0: adapter.name for adapter in found})
     return [
-        Adapter(plain(adapter.nice_name, 64), IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
+        Adapter(
+            plain(adapter.nice_name, 64),
+            IPv4Interface(f"{ip.ip}/{ip.network_prefix}"),
+            traits[adapter.index or 0],
+        )
         for adapter in found
         for ip in adapter.ips
         if isinstance(ip.ip, str) and ip.ip != "0.0.0.0" and 0 <= ip.network_prefix <= 32
@@ -85,8 +97,10 @@ def ranked(adapters: Iterable[Adapter], routed: str | None) -> list[Adapter]:
         ip = adapter.ip.ip
         return (
             adapter.is_vpn or ip in _SHARED,
-            adapter.is_virtual and adapter.host != routed,
+            adapter.traits.down,
+            adapter.is_virtual and not adapter.leads_out(routed),
             ip.is_link_local,
+            not adapter.leads_out(routed),
             adapter.host != routed,
             ip not in _PRIVATE[0],
         )
@@ -130,7 +144,8 @@ class Adapters:
 
     @property
     def offline(self) -> bool:
-        return not self.in_use or (self.chosen is None and self.in_use == (LOOPBACK,))
+        is_down = all(adapter.traits.down for adapter in self.in_use)
+        return is_down or (self.chosen is None and self.in_use == (LOOPBACK,))
 
     @property
     def unleased(self) -> bool:
@@ -139,14 +154,12 @@ class Adapters:
 
     @cached_property
     def doubtful(self) -> bool:
-        """Whether nothing here looks like a home network, though we were not told to use it."""
-        return self.unleased or (
-            self.chosen is None
-            and all(a.is_vpn or a.ip.is_link_local or self._is_inner(a) for a in self.in_use)
-        )
+        """Whether nothing here looks like a home network."""
+        return self.unleased or (self.chosen is None and not any(map(self._is_home, self.in_use)))
 
-    def _is_inner(self, adapter: Adapter) -> bool:
-        return adapter.is_virtual and adapter.host != self.routed
+    def _is_home(self, adapter: Adapter) -> bool:
+        is_inner = adapter.is_virtual and not adapter.leads_out(self.routed)
+        return not (is_inner or adapter.is_vpn or adapter.traits.down or adapter.ip.is_link_local)
 
     def may_dial(self, address: Address) -> bool:
         """Whether an address that another machine named is a local one."""

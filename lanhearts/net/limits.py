@@ -71,7 +71,9 @@ DIALS_AT_ONCE = 32  # for each of those seven
 BEACON_GAP_S = 2.0
 BEACONS_HEARD = Rate(500, 500)
 BEACON_ANSWERS = Rate(20, 50)
-MDNS_GAP_S = 5.0
+MDNS_REST_S = 5.0  # before another start, after a failure or a flood
+MDNS_ANNOUNCEMENT_GAPS_S = (1.0, 2.0)  # RFC 6762, 8.3: a few, and never periodic
+MDNS_QUESTION_GAPS_S = (1.0, 3600.0)  # 5.2: the first, which then doubles, and the longest
 MDNS_RECORDS = 5000  # after this many new ones, zeroconf starts afresh with an empty cache
 
 # Password exchanges. One that succeeds is not counted.

@@ -4,7 +4,9 @@ from lanhearts import eventloop
 from lanhearts.i18n import N_, _
 from lanhearts.net import LanError, limits
 from lanhearts.net.doctor.diagnosis import Code, Finding, examine
+from lanhearts.ui.words.phones import firewall_steps
 
+_STEPS = "{steps}"
 _WORDS: dict[Code, tuple[str, str]] = {
     "no-network": (
         N_("This computer is not on a network."),
@@ -26,10 +28,7 @@ _WORDS: dict[Code, tuple[str, str]] = {
     ),
     "local-network-denied": (
         N_("macOS does not seem to let lanhearts use the local network."),
-        N_(
-            "In System Settings, Privacy & Security, Local Network, allow the app that starts"
-            " lanhearts (Terminal or Python). Then start it again."
-        ),
+        _STEPS,
     ),
     "sending-blocked": (
         N_("This computer does not let lanhearts announce itself on the network."),
@@ -56,7 +55,17 @@ _WORDS: dict[Code, tuple[str, str]] = {
     ),
     "other-version": (
         N_("The computer at {where} runs a version of lanhearts that cannot play with this one."),
-        N_("Update lanhearts on both computers."),
+        N_("Put the newer version on both computers."),
+    ),
+    "twin": (
+        N_(
+            "The computer at {where} and another one count as the same player, because the game’s"
+            " folder was copied."
+        ),
+        N_(
+            "Keep the game open on both. The one that started later becomes a new player, and"
+            " keeps its history."
+        ),
     ),
     "other-subnet": (
         N_("The computer at {where} is on another subnet, and cannot be reached from here."),
@@ -69,7 +78,8 @@ _WORDS: dict[Code, tuple[str, str]] = {
         N_("The computer at {where} can be heard, but no connection gets through either way."),
         N_(
             "Either the router keeps devices apart (turn off client or AP isolation, or use a"
-            " phone's hotspot), or both computers have firewalls (allow lanhearts on one)."
+            " phone's hotspot), or both computers have firewalls, and opening one is enough."
+            " {steps}"
         ),
     ),
     "firewall-here": (
@@ -77,24 +87,18 @@ _WORDS: dict[Code, tuple[str, str]] = {
             "This computer reaches {where}, but was not called back: its own firewall is probably"
             " in the way."
         ),
-        N_(
-            "You two can play. To meet phones and other firewalled computers, allow lanhearts"
-            " (Python) here, or TCP ports {ports} and UDP ports {port} and 5353."
-        ),
+        N_("You two can play, but phones cannot reach this computer. {steps}"),
     ),
     "firewall-there": (
         N_("The computer at {where} takes no calls: its firewall is probably in the way."),
         N_(
-            "It can still play by calling this one. To mend it, allow lanhearts (Python) in its"
-            " firewall; on Windows, make the network Private."
+            "It can still play by calling this one. To mend it, press “Check the network” on that"
+            " computer and follow the steps."
         ),
     ),
     "public-profile": (
-        N_(
-            "Windows treats a network here as Public, where its firewall turns other computers"
-            " away."
-        ),
-        N_("In Settings, Network & internet, open your Wi-Fi's properties and choose Private."),
+        N_("Windows treats this network as Public, and the game may not be allowed there."),
+        _STEPS,
     ),
     "vpn-active": (
         N_("A VPN ({where}) is on."),
@@ -132,8 +136,7 @@ _WORDS: dict[Code, tuple[str, str]] = {
         N_("No other computer with lanhearts was heard."),
         N_(
             "Open lanhearts on the others, on the same Wi-Fi and not a guest network: their"
-            " addresses should begin like this one's, {where}. If they do, join by address, or run"
-            " lanhearts doctor ADDRESS."
+            " addresses should begin like this one's, {where}. If they do, join by address."
         ),
     ),
     "reachable": (
@@ -149,8 +152,7 @@ _WORDS: dict[Code, tuple[str, str]] = {
 
 def advice(finding: Finding) -> tuple[str, str]:
     """What was found, and what to do."""
-    ports = f"{limits.PORT}-{limits.PORT + limits.PORT_COUNT - 1}"
-    fields = {"where": finding.where, "port": limits.PORT, "ports": ports}
+    fields = {"where": finding.where, "port": limits.PORT, "steps": firewall_steps()}
     what, remedy = _WORDS[finding.code]
     return _(what).format(**fields), _(remedy).format(**fields)
 

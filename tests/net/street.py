@@ -32,6 +32,13 @@ class Street(PrivateLan):
                 text=True,
             )
 
+    def configure(self, host, *lines):
+        self._configure(self._namespace(host), *lines)
+
+    def switch_off_wifi(self, host, off=True):
+        """The host keeps its address, as Linux does when the signal goes."""
+        self._configure(self._switch, f"link set port{host} {'down' if off else 'up'}")
+
     def state(self, host):
         resident = self.residents[host]
         print(file=resident.stdin, flush=True)

@@ -1,4 +1,3 @@
-import errno
 import json
 import subprocess
 import sys
@@ -43,10 +42,10 @@ def seen(reply, address=THERE, ways=("beacon", "mdns")):
         ({"discovery_off": True}, ["discovery-off"]),
         ({"mdns_failed": True}, ["mdns-failed", "nobody-heard"]),
         (
-            {"system": "darwin", "send_errno": errno.EHOSTUNREACH},
+            {"cannot_send": True, "denied": True},
             ["local-network-denied", "nobody-heard"],
         ),
-        ({"system": "linux", "send_errno": errno.EPERM}, ["sending-blocked", "nobody-heard"]),
+        ({"cannot_send": True}, ["sending-blocked", "nobody-heard"]),
         ({"seen": seen("answers"), "callers": {THERE.host}, "public_profile": True}, ["reachable"]),
         (
             {"seen": seen("answers", ways=["beacon"]), "callers": {THERE.host}},
@@ -86,6 +85,20 @@ def test_the_command_names_the_fault_of_a_real_network_first(fault, discovery):
         # It listens for a fixed time, which a loaded machine can miss.
         verdicts = (json.loads(subprocess.check_output(doctor))[0]["code"] for _ in range(3))
         assert fault in verdicts
+
+
+def test_two_programs_with_one_key_are_named(discovery):
+    with street(3) as lan:
+        lan.move_in(1, 2, secret="s")
+        lan.wait(1, lambda state: state["twin"])
+        doctor = lan.command(0, [sys.executable, "-m", "lanhearts", "doctor", "--json"])
+        assert "twin" in (json.loads(subprocess.check_output(doctor))[0]["code"] for _ in range(3))
+
+
+@pytest.mark.parametrize(("host", "is_twin"), [(THERE.host, True), (HERE, False)])
+def test_our_own_key_is_a_twin_only_on_another_computer(host, is_twin):
+    proved = {b"key": Seen({"mdns"}, [host], runs={b"run": host})}
+    assert ("twin" in codes(seen=proved, own_key=b"key")) == is_twin
 
 
 @on_a_loop

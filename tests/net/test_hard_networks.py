@@ -1,4 +1,7 @@
+import json
 import signal
+import sys
+from subprocess import check_output
 
 import pytest
 
@@ -123,3 +126,32 @@ def test_another_version_is_refused_by_name_on_both_sides():
         for host in lan.hosts:
             state = lan.wait(host, lambda state: state["refusals"])
             assert (set(state["refusals"]), state["where"]) == ({"other-version"}, {})
+
+
+def test_a_vpn_with_an_ordinary_name_is_known_by_its_routes():
+    with street(1) as lan:
+        home = lan.address(0)
+        lan.configure(
+            0,
+            "link set tun0 name office",
+            "address add 10.8.0.6/24 dev office",
+            "link set office up",
+            "route add 0.0.0.0/1 dev office",
+            "route add 128.0.0.0/1 dev office",
+        )
+        lan.move_in()
+        assert lan.state(0)["addresses"] == [f"{home}:24747", "10.8.0.6:24747"]
+        doctor = lan.command(0, [sys.executable, "-m", "lanhearts", "doctor", "--json"])
+        found = {each["code"]: each["where"] for each in json.loads(check_output(doctor))}
+        assert (found["vpn-active"], found["this-machine"]) == ("office", home)
+
+
+def test_a_machine_whose_wifi_goes_is_offline_though_its_vpn_stays():
+    with street(1) as lan:
+        lan.vpn(0)
+        lan.move_in()
+        assert not lan.state(0)["offline"]
+        lan.switch_off_wifi(0)
+        assert lan.wait(0, lambda state: state["offline"])["problems"] == ["no-network"]
+        lan.switch_off_wifi(0, off=False)
+        assert lan.wait(0, lambda state: not state["offline"])["problems"] == []

@@ -216,3 +216,31 @@ async def test_listening_works_on_a_system_without_files_in_memory(monkeypatch):
 async def test_an_interface_that_is_not_ours_is_refused_in_a_sentence(interface):
     with pytest.raises(LanError, match=f"{interface} is not an address of this computer"):
         await start(interface=interface)
+
+
+@on_a_loop
+async def test_a_lost_neighbour_outside_our_room_is_dialled_until_its_host_denies_it(monkeypatch):
+    monkeypatch.setattr(limits, "HEARSAY_LIFE_S", -1)
+    host = await start()
+    guest = await start(via=host)
+    await until(lambda: all_linked([host, guest]))
+    guest.lan.forget()
+    await guest.lan._links.dialler.close()
+    first = link_of(host, guest)
+    first.channel.abort()
+    await until(lambda: host.lan._links.live.get(guest.key) not in (first, None))
+    await guest.lan.close()
+    await until(lambda: not host.lan.neighbours and not host.lan._links.dialler._wishes["lost"])
+
+
+@on_a_loop
+async def test_after_a_sleep_every_link_is_tried_and_discovery_starts_afresh(monkeypatch):
+    monkeypatch.setattr(limits, "ADAPTER_POLL_S", 0.01)
+    host, guest = await seated_pair()
+    discovery = host.lan._discovery
+    host.lan._ticker.cancel()
+    host.lan._ticked_at -= 600
+    host.lan._tick()
+    assert link_of(host, guest).doubted
+    await until(lambda: host.lan._discovery is not discovery)
+    assert await passes(host, guest)

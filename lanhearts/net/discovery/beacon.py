@@ -1,7 +1,9 @@
 """Discovery by UDP broadcast, for networks that drop multicast."""
 
 import asyncio
+import errno
 import itertools
+import logging
 import socket
 import sys
 import time
@@ -14,6 +16,8 @@ from lanhearts.net.address import Address
 from lanhearts.net.discovery.announcement import Announcement, read_beacon
 from lanhearts.net.pacing import Tasks
 from lanhearts.rate_limit import Bucket
+
+log = logging.getLogger(__name__)
 
 
 def _bound(host: str, port: int) -> socket.socket:
@@ -41,18 +45,29 @@ class Beacon:
     """`heard` returns whether the sender is new to us, and so worth an answer."""
 
     def __init__(
-        self, us: Announcement, adapters: Adapters, heard: Callable[[Announcement], bool]
+        self,
+        us: Announcement,
+        adapters: Adapters,
+        heard: Callable[[Announcement], bool],
+        changed: Callable[[], None],
     ) -> None:
         self.listen_error: OSError | None = None
         self.send_errors: dict[Adapter, OSError] = {}
         self._us = us
         self._adapters = adapters
         self._heard = heard
+        self._changed = changed
         self._ear: socket.socket | None = None
         self._mouths: dict[Adapter, socket.socket] = {}
         self._hearing = Bucket(limits.BEACONS_HEARD)
         self._answers = Bucket(limits.BEACON_ANSWERS)
         self._tasks = Tasks()
+
+    @property
+    def denied(self) -> bool:
+        """Whether macOS keeps us off the local network, which shows only as "no route to host"."""
+        error = self.send_errors.get(self._adapters.in_use[0]) if self.send_errors else None
+        return sys.platform == "darwin" and error is not None and error.errno == errno.EHOSTUNREACH
 
     def start(self) -> None:
         try:
@@ -84,12 +99,17 @@ class Beacon:
     async def _announce(self) -> None:
         beacon = self._us.beacon(answer=False)
         for gap_s in itertools.chain((0.2, 0.4, 0.8), itertools.repeat(limits.BEACON_GAP_S)):
+            failing = {*self.send_errors}
             for adapter, mouth in self._mouths.items():
                 try:
                     mouth.sendto(beacon, (_broadcast_host(adapter), limits.BEACON_PORT))
                     self.send_errors.pop(adapter, None)
                 except OSError as error:
                     self.send_errors[adapter] = error
+            if failing != {*self.send_errors}:
+                errors = {adapter.host: str(error) for adapter, error in self.send_errors.items()}
+                log.info("beacons that cannot be sent: %s", errors or "none")
+                self._changed()
             await asyncio.sleep(gap_s)
 
     async def _listen(self, udp: socket.socket) -> None:

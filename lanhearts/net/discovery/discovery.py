@@ -26,7 +26,8 @@ def is_switched_off() -> bool:
 class Discovery:
     """Serves one set of adapters; when they change, start another.
 
-    `heard` returns whether the machine is new to us. `changed` is called when `mdns_error` is.
+    `heard` returns whether the machine is new to us. `changed` is called when an error
+    comes or goes.
     """
 
     def __init__(
@@ -42,7 +43,7 @@ class Discovery:
         self._heard = heard
         self._changed = changed
         self._tasks = Tasks()
-        self.beacon = Beacon(self._us, adapters, partial(self._hear, "beacon"))
+        self.beacon = Beacon(self._us, adapters, partial(self._hear, "beacon"), changed)
         if adapters.in_use and not is_switched_off():
             self.beacon.start()
             self._tasks.start(self._keep_mdns_running())
@@ -63,7 +64,7 @@ class Discovery:
                 await mdns.serve(self._us, partial(self._hear, "mdns"), partial(self._note, None))
             except (OSError, RuntimeError) as error:
                 self._note(error if isinstance(error, OSError) else OSError(str(error)))
-            await asyncio.sleep(limits.MDNS_GAP_S)
+            await asyncio.sleep(limits.MDNS_REST_S)
 
     def _note(self, error: OSError | None) -> None:
         differs = (error is None) != (self.mdns_error is None)

@@ -1,9 +1,9 @@
 """Discovery by mDNS. The only module that imports zeroconf."""
 
 import asyncio
-import itertools
 import logging
 import os
+import random
 from collections.abc import Callable
 
 import zeroconf
@@ -12,6 +12,7 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from lanhearts.net import limits
 from lanhearts.net.discovery.announcement import Announcement, read_txt
+from lanhearts.net.pacing import Tasks
 
 SERVICE = "_lanhearts._tcp.local."
 _TTL_S = 120
@@ -60,25 +61,19 @@ async def serve(
         other_ttl=_TTL_S,
     )
     responder = AsyncZeroconf(interfaces=list(us.hosts), ip_version=zeroconf.IPVersion.V4Only)
-    core, ear = responder.zeroconf, _Ear(heard)
+    core, ear, talk = responder.zeroconf, _Ear(heard), Tasks()
     try:
         core.async_add_listener(ear, None)
         # A random name needs no probing, which would take over a second.
         await _register(responder, info)
         started()
-        for gap_s in itertools.chain((0.25, 1.0), itertools.repeat(limits.MDNS_GAP_S)):
-            core.async_send(core.generate_service_broadcast(info, None))
-            if gap_s < limits.MDNS_GAP_S:
-                core.async_send(_question())
-            try:
-                async with asyncio.timeout(gap_s):
-                    await ear.flooded.wait()
-                return
-            except TimeoutError:
-                continue
+        talk.start(_announce(core, info))
+        talk.start(_ask(core))
+        await ear.flooded.wait()
     except zeroconf.Error as error:
         raise OSError(repr(error)) from error
     finally:
+        await talk.stop()
         # One goodbye, where zeroconf's own three would hold up the exit.
         if goodbye := core.generate_unregister_all_services():
             core.async_send(goodbye)
@@ -91,8 +86,27 @@ async def _register(responder: AsyncZeroconf, info: zeroconf.ServiceInfo) -> Non
     asyncio.ensure_future(announcing).cancel()
 
 
-def _question() -> DNSOutgoing:
+async def _announce(core: zeroconf.Zeroconf, info: zeroconf.ServiceInfo) -> None:
+    for gap_s in (0, *limits.MDNS_ANNOUNCEMENT_GAPS_S):
+        await asyncio.sleep(gap_s)
+        core.async_send(core.generate_service_broadcast(info, None))
+
+
+async def _ask(core: zeroconf.Zeroconf) -> None:
+    await asyncio.sleep(random.uniform(0.02, 0.12))  # so that machines do not ask in step
+    gap_s, longest_s = limits.MDNS_QUESTION_GAPS_S
+    while True:
+        core.async_send(_question(core))
+        await asyncio.sleep(gap_s)
+        gap_s = min(2 * gap_s, longest_s)
+
+
+def _question(core: zeroconf.Zeroconf) -> DNSOutgoing:
     """Asks for multicast answers: a unicast one would reach only one instance on this machine."""
-    question = DNSOutgoing(_QUERY)
+    question, now = DNSOutgoing(_QUERY), zeroconf.current_time_millis()
     question.add_question(DNSQuestion(SERVICE, _PTR, _IN))
+    # RFC 6762, 7.1: those whom we have heard lately need not answer.
+    for known in core.cache.get_all_by_details(SERVICE, _PTR, _IN)[: limits.LINKS]:
+        if not known.is_stale(now):
+            question.add_answer_at_time(known, now)
     return question

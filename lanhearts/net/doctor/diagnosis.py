@@ -1,6 +1,5 @@
 """Works out why machines cannot see or reach each other. It never scans the network."""
 
-import errno
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -19,6 +18,7 @@ Code = Literal[
     "port-reserved",
     "mdns-failed",
     "discovery-off",
+    "twin",
     "other-version",
     "other-subnet",
     "client-isolation",
@@ -51,9 +51,11 @@ class Finding:
         return self.code not in _HARMLESS
 
 
-async def examine(interface: str | None, address: Address | None = None) -> list[Finding]:
+async def examine(
+    interface: str | None, address: Address | None = None, own_key: bytes | None = None
+) -> list[Finding]:
     """Listen for a few seconds, and try `address` too. Raises `LanError` for a wrong interface."""
-    return conclude(await take_survey(interface or None, address))
+    return conclude(await take_survey(interface or None, address, own_key))
 
 
 def conclude(survey: Survey) -> list[Finding]:
@@ -76,9 +78,8 @@ def _about_this_machine(survey: Survey) -> Iterator[Finding]:
         yield Finding("no-lease", adapters.hosts[0])
     if survey.vpn:
         yield Finding("vpn-takes-lan" if survey.vpn_takes_lan else "vpn-active", survey.vpn.name)
-    if survey.send_errno and not adapters.in_use[0].ip.is_loopback:
-        denied = survey.system == "darwin" and survey.send_errno == errno.EHOSTUNREACH
-        yield Finding("local-network-denied" if denied else "sending-blocked")
+    if survey.cannot_send and not adapters.in_use[0].ip.is_loopback:
+        yield Finding("local-network-denied" if survey.denied else "sending-blocked")
     if not survey.port:
         yield Finding("cannot-listen")
     elif survey.port_reserved:
@@ -96,6 +97,10 @@ def _about_the_others(survey: Survey) -> Iterator[Finding]:
     # machines one address, so it takes all of its addresses to tell.
     on_loopback = survey.adapters.in_use[0].ip.is_loopback
     others = [s for s in survey.seen.values() if on_loopback or set(s.hosts) - survey.own_hosts]
+    for key, seen in survey.seen.items():
+        elsewhere = [host for host in seen.runs.values() if host not in survey.own_hosts]
+        if len(seen.runs) > 1 or (key == survey.own_key and elsewhere):
+            yield Finding("twin", (elsewhere or [*seen.runs.values()])[0])
     for seen in others:
         yield _about_one(survey, seen)
     if others and not survey.mdns_failed and not any("mdns" in seen.ways for seen in others):

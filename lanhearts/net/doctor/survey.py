@@ -13,10 +13,12 @@ from lanhearts.net.adapters import Adapter, Adapters, all_adapters, source_for
 from lanhearts.net.address import Address
 from lanhearts.net.discovery.announcement import Announcement
 from lanhearts.net.discovery.discovery import Discovery, Way, is_switched_off
+from lanhearts.net.framing import unpack
 from lanhearts.net.identity import Identity
 from lanhearts.net.links import handshake
 from lanhearts.net.links.acceptor import Acceptor, listen_on
 from lanhearts.net.links.channel import Channel
+from lanhearts.net.messages import Run
 from lanhearts.net.pacing import Tasks, patience
 
 LISTEN_S = 3.0
@@ -35,18 +37,20 @@ class Seen:
     hosts: list[str] = field(default_factory=list)
     replies: dict[Address, Reply] = field(default_factory=dict)
     compatible: bool = True
+    runs: dict[bytes, str] = field(default_factory=dict)  # each that proved the key, and its host
 
 
 @dataclass
 class Survey:
     adapters: Adapters
-    system: str = sys.platform
     own_hosts: set[str] = field(default_factory=set)
     port: int = 0  # where we could listen
     port_reserved: bool = False
     discovery_off: bool = False
     mdns_failed: bool = False
-    send_errno: int | None = None  # why no broadcast could leave the likeliest adapter
+    cannot_send: bool = False  # no broadcast could leave the likeliest adapter
+    denied: bool = False  # by macOS
+    own_key: bytes | None = None  # that of this computer's game
     vpn: Adapter | None = None  # a VPN that has the default route, or the home subnet's
     vpn_takes_lan: bool = False
     public_profile: bool = False
@@ -55,8 +59,10 @@ class Survey:
     asked: tuple[Address, Reply] | None = None
 
 
-async def take_survey(interface: str | None, address: Address | None) -> Survey:
-    survey = Survey(Adapters.require(interface), discovery_off=is_switched_off())
+async def take_survey(
+    interface: str | None, address: Address | None, own_key: bytes | None
+) -> Survey:
+    survey = Survey(Adapters.require(interface), discovery_off=is_switched_off(), own_key=own_key)
     survey.own_hosts = {*survey.adapters.hosts, *(adapter.host for adapter in all_adapters())}
     survey.port_reserved = _is_port_reserved(interface)
     _trace_routes(survey)
@@ -92,13 +98,14 @@ class _Visitor:
         finally:
             await asyncio.gather(discovery.close(), self._probes.stop(), self._acceptor.close())
         survey.mdns_failed = discovery.mdns_error is not None
-        if error := discovery.beacon.send_errors.get(survey.adapters.in_use[0]):
-            survey.send_errno = error.errno
+        survey.cannot_send = survey.adapters.in_use[0] in discovery.beacon.send_errors
+        survey.denied = discovery.beacon.denied
 
     async def _answer(self, channel: Channel) -> bool:
         if len(self._survey.callers) < limits.REMEMBERED:
             self._survey.callers.add(channel.host)
         await handshake.greet(channel, self._acceptor.port)
+        channel.say(Run(bytes(16), 0))  # another doctor waits for it
         return False
 
     def _heard(self, way: Way, announcement: Announcement) -> bool:
@@ -129,8 +136,11 @@ class _Visitor:
         channel = Channel(self._identity.dialling, dialled=True)
         try:
             async with patience(limits.HANDSHAKE_S):
-                await handshake.connect(channel, address, self._survey.adapters.chosen, _CONNECT_S)
+                chosen = self._survey.adapters.chosen
+                key = await handshake.connect(channel, address, chosen, _CONNECT_S)
                 await handshake.greet(channel, self._acceptor.port)
+                if seen := self._survey.seen.get(key):
+                    seen.runs.setdefault(unpack(await channel.receive(), Run).id, channel.host)
         except handshake.OtherVersion:
             return "other-version"
         except handshake.UnknownName:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from lanhearts.views.intents import Intent, Setup
     from lanhearts.views.ports import Client
 
-__all__ = ["NoDisplay", "run", "show"]
+__all__ = ["NoDisplay", "explain_firewall", "run", "show"]
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # The bots ask for the same, but the table loads numpy long before a review loads them.
@@ -22,6 +23,26 @@ for _library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THRE
 
 class NoDisplay(Exception):
     """No window can be opened. The message is a sentence for the player."""
+
+
+def explain_firewall(interface: str | None) -> bool:
+    """Call before anything listens. False if the player closed the window instead of going on."""
+    from lanhearts import settings
+    from lanhearts.ui import firewall
+
+    if not firewall.will_ask(settings.load()[0], interface):
+        return True
+    from lanhearts.ui.window.screens.firewall import FirewallScreen
+
+    shown: list[App] = []
+
+    def make_screen(app: App) -> Screen:
+        shown.append(app)
+        return FirewallScreen(app)
+
+    with suppress(NoDisplay):  # `run` will say so
+        show(make_screen)
+    return all(app.settings.firewall_explained for app in shown)
 
 
 def run(
