@@ -7,10 +7,13 @@ sample.passing(), sample.after(7), sample.my_turn(), sample.scored(), list(sampl
 import random
 from dataclasses import replace
 
+from msgspec.structs import asdict
+
 from lanhearts.rules import Deal, Position, Rules, cards, outcome
 from lanhearts.views import DealResult, DealView, Player, SeatView, TableView
 
 NAMES = ("Ani", "Aram", "Նարե", "Grandma Rose", "Davit", "Mariam")
+PORTRAITS = ("long-hair", "beard", "plaits", "bun", "glasses", "curls")
 
 
 def played_out(rules, number, scores, chance):
@@ -47,7 +50,9 @@ class SampleDeal:
         self.rules = rules = rules or Rules()
         self.number, self.you, self.all_open = number, you, all_open
         self.players = tuple(
-            Player(name=f"Bot {seat + 1}") if seat in bots else Player(name=name, person=f"p{seat}")
+            Player(name=f"Bot {seat + 1}")
+            if seat in bots
+            else Player(name=name, person=f"p{seat}", portrait=PORTRAITS[seat])
             for seat, name in enumerate(names[: rules.players])
         )
         chance, scores = random.Random(seed), (0,) * rules.players
@@ -134,7 +139,7 @@ class SampleDeal:
 
     def _seats(self, scores):
         return tuple(
-            SeatView(name=player.name, person=player.person, bot=not player.person, score=score)
+            SeatView(**asdict(player), bot=not player.person, score=score)
             for player, score in zip(self.players, scores, strict=True)
         )
 

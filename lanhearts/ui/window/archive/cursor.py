@@ -2,7 +2,7 @@
 
 import math
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from lanhearts.archive.moments import Moments
 from lanhearts.i18n import _
@@ -59,7 +59,7 @@ class Cursor:
             you=None,
             phase="between" if scored else "pass" if self.deal.passing else "play",
             seats=tuple(
-                SeatView(name=each.name, person=each.person, bot=not each.person, score=score)
+                SeatView(**asdict(each), bot=not each.person, score=score)
                 for each, score in zip(result.players, scores, strict=True)
             ),
             deal=self.moments.view(self.moment, seat, self.deal_index),

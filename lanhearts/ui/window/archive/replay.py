@@ -131,10 +131,9 @@ class ReplayScreen(Screen):
 
     def _top_bar(self, ui: Ui, bar: Box) -> None:
         cursor = self.cursor
-        ui.fill(bar, theme.SUNKEN, radius=0)
         bar = bar.inset(8, 0).centred(height=36)
-        middle = bar.centred(290)
-        back = bar.cut_left(ui.button_width(_("Back"), "back"))
+        back = bar.cut_left(ui.button_width(_("Back"), "back"), 10)
+        middle = bar.cut_left(250)  # the window's own middle has someone's head in it
         ui.button(back, _("Back"), self.back, look="quiet", icon="back", key="back")
         for box, way, label, icon in (
             (middle.cut_left(40), -1, _("Previous deal") + " (PgUp)", "left"),
@@ -145,7 +144,7 @@ class ReplayScreen(Screen):
         title = _("Deal {number} of {count}").format(
             number=cursor.deal_index + 1, count=len(cursor.match.results)
         )
-        ui.text(middle.inset(6, 0), title, size=17, bold=True, align="centre")
+        ui.text(middle.inset(6, 0), title, size=15, bold=True, align="centre")
         if not self._notes:
             box = bar.cut_right(ui.button_width(_("Review"), "hint"))
             ui.button(box, _("Review"), self._review, icon="hint", key="review")

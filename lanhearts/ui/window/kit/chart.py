@@ -23,15 +23,28 @@ class Series:
     colour: theme.Colour = theme.GOLD
 
 
-def line_chart(ui: Canvas, box: Box, lines: Sequence[Series], *, first: int = 0) -> None:
-    """The values stand at `first`, `first + 1` and so on."""
+def line_chart(
+    ui: Canvas,
+    box: Box,
+    lines: Sequence[Series],
+    *,
+    first: int = 0,
+    axes: tuple[str, str] = ("", ""),
+    falling: bool = False,
+) -> None:
+    """The values stand at `first`, `first + 1` and so on. `axes` are named across, then down.
+
+    With `falling` the lowest value is at the top.
+    """
     values = [value for line in lines for value in line.values]
     if not values:
         return
-    step = _round_step((max(0, *values) - min(0, *values)) / 6)
+    step = _round_step((max(0, *values) - min(0, *values)) / min(6, box.h / 34))
     low = min(0, math.floor(min(values) / step)) * step
-    high = max(math.ceil(max(values) / step) * step, low + step)
+    high = max(math.ceil(max(values)), low + step)
     plot = box.inset(0, 8)
+    if axes[1]:
+        ui.text(plot.cut_top(18, 2).moved(0, -8), axes[1], size=13, colour=theme.MUTED)
     names = plot.cut_right(min(box.w / 3.5, max(ui.width(s.name, 13, True) for s in lines) + 18))
     plot.cut_left(max(ui.width(str(value), 12) for value in (low, high)) + 10)
     plot.cut_bottom(14)
@@ -39,7 +52,8 @@ def line_chart(ui: Canvas, box: Box, lines: Sequence[Series], *, first: int = 0)
 
     def at(index: float, value: float) -> Point:
         x = plot.x + plot.w * index / max(1, count - 1)
-        return x, plot.bottom - plot.h * (value - low) / (high - low)
+        share = (value - low) / (high - low)
+        return x, plot.y + plot.h * (share if falling else 1 - share)
 
     for value in range(low, high + 1, step):
         ui.rule(Box(plot.x, at(0, value)[1], plot.w, 0))
@@ -48,6 +62,9 @@ def line_chart(ui: Canvas, box: Box, lines: Sequence[Series], *, first: int = 0)
     for index in range(0, count, _round_step(count * 40 / plot.w)):
         label = Box(at(index, 0)[0] - 25, plot.bottom + 6, 50, 16)
         ui.text(label, str(first + index), size=12, colour=theme.MUTED, align="centre")
+    beside = Box(names.x + 14, plot.bottom + 6, names.w - 14, 16)
+    ui.text(beside, axes[0], size=13, colour=theme.MUTED)
+    names.cut_bottom(6)
     drawn = [(s, [at(*point) for point in enumerate(s.values)]) for s in lines if s.values]
     for number, (line, points) in enumerate(drawn):
         _stroke(ui, points, line.colour, _MARKS[number % len(_MARKS)])

@@ -12,6 +12,7 @@ EDGE: Colour = (122, 158, 143)  # the outline of something that can be typed in 
 TEXT: Colour = (248, 243, 229)
 MUTED: Colour = (183, 203, 191)
 GOLD: Colour = (244, 201, 100)
+BRASS: Colour = (176, 142, 76)  # frames on the table
 GOOD: Colour = (146, 226, 165)
 BAD: Colour = (255, 168, 153)
 INK: Colour = (30, 26, 16)  # text on gold or paper

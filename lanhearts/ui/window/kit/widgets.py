@@ -11,7 +11,7 @@ from lanhearts.i18n import _
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.kit.box import Box
 from lanhearts.ui.window.kit.canvas import Align
-from lanhearts.ui.window.kit.controls import Action
+from lanhearts.ui.window.kit.controls import ARROWS, Action
 from lanhearts.ui.window.kit.field import Field
 from lanhearts.ui.window.kit.frames import Frames
 
@@ -122,6 +122,28 @@ class Ui(Frames):
             self.caption(
                 cell.inset(4, 0), label, size=size, colour=ink, bold=chosen, align="centre"
             )
+
+    def slider(self, box: Box, key: str, share: float, changed: Callable[[float], object]) -> None:
+        """From 0 to 1 in tenths, by dragging or by the left and right arrows."""
+        control, track = self.control(key, box), box.inset(14, 0).centred(height=6)
+
+        def move_to(wanted: float) -> None:
+            if (tenths := round(min(1.0, max(0.0, wanted)), 1)) != share:
+                changed(tenths)
+
+        def step(event: pygame.Event) -> bool:
+            way = ARROWS.get(getattr(event, "key", 0), (0, 0))[0]
+            if way:
+                move_to(share + way / 10)
+            return bool(way)
+
+        control.on_key = step
+        control.on_drag = lambda at, _pressed: move_to((at[0] / self.scale - track.x) / track.w)
+        self.fill(track, theme.SUNKEN, edge=theme.EDGE)
+        self.fill(filled := track.copy().cut_left(track.w * share), theme.GOLD)
+        knob = Box(filled.right - 11, box.centre[1] - 11, 22, 22)
+        self.fill(knob, theme.PAPER if self.hovered(control) else theme.GOLD, radius=11)
+        self.ring(control)
 
     def field(
         self,

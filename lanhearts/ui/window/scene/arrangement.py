@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from itertools import pairwise, permutations
 from typing import Literal, NamedTuple
 
@@ -62,23 +63,51 @@ class Moment:
             return (*deal.trick, Play(self.view.you, self.sent[0]))
         return deal.tricks[-1].plays if self.holding else deal.trick
 
+    @property
+    def winning(self) -> Play | None:
+        """The card that takes the trick on the table, unless a higher one comes."""
+        plays = self.on_table
+        followed = (play for play in plays if play.card.suit is plays[0].card.suit)
+        return max(followed, key=lambda play: play.card.rank, default=None)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats whose move the table waits for."""
+        deal = self.view.deal
+        if deal is None or self.view.phase not in ("pass", "play"):
+            return ()
+        if deal.passing:
+            return tuple(seat for seat, passed in enumerate(deal.passed) if not passed)
+        return () if deal.turn is None else (deal.turn,)
+
     def hand(self, seat: int) -> Hand | None:
         """In the order in which it is held; None if it is hidden."""
         deal = self.view.deal
-        hand = deal.hands[seat] if deal else None
-        if hand is None:
+        if deal is None or deal.hands[seat] is None:
             return None
-        return in_hand_order(tuple(card for card in hand if card not in self.sent))
+        return tuple(card for card in held(deal, seat) if card not in self.sent)
+
+
+def held(deal: DealView, seat: int) -> Hand:
+    """A seat's cards from left to right. A suit that runs out moves none of the others."""
+    hand, position = deal.hands[seat] or (), deal.position
+    gone = [card for player, card in position.plays if player == seat]
+    gone += (position.passes[seat] or ()) if deal.passing else ()
+    return tuple(card for card in in_hand_order((*hand, *gone)) if card in hand)
 
 
 def in_hand_order(hand: Hand) -> Hand:
     """By suit, with as few neighbouring suits of one colour as can be, then by rank."""
-    held = [suit for suit in _SUIT_ORDER if any(card.suit is suit for card in hand)]
-    suits = min(
-        permutations(held),
+    suits = _alternating(frozenset(card.suit for card in hand))
+    return tuple(sorted(hand, key=lambda card: (suits.index(card.suit), card.rank)))
+
+
+@cache
+def _alternating(suits: frozenset[Suit]) -> tuple[Suit, ...]:
+    return min(
+        permutations(suit for suit in _SUIT_ORDER if suit in suits),
         key=lambda order: sum((a in _RED) == (b in _RED) for a, b in pairwise(order)),
     )
-    return tuple(sorted(hand, key=lambda card: (suits.index(card.suit), card.rank)))
 
 
 def arrange(moment: Moment, layout: Layout) -> list[Spot]:

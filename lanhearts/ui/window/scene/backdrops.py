@@ -13,11 +13,13 @@ import pygame
 
 from lanhearts import paths
 from lanhearts.settings import Settings
+from lanhearts.ui import cast
 from lanhearts.ui.window.scene.lighting import LitTable
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 
 BACKDROP_READY = pygame.event.custom_type()
 
-VERSION = 5
+VERSION = 6
 FILES_KEPT = 6
 BYTES_KEPT = 64_000_000
 _ROUGH_PIXELS = 36_000
@@ -29,11 +31,12 @@ class _Request(NamedTuple):
     size: tuple[int, int]
     flat: bool
     whole: bool
+    felt: str
     folder: Path
 
     @property
     def file(self) -> Path:
-        style = "flat" * self.flat + "whole" * self.whole
+        style = "flat" * self.flat + "whole" * self.whole + self.felt
         return self.folder / f"v{VERSION}-{self.size[0]}x{self.size[1]}{style}.rgb"
 
 
@@ -58,13 +61,13 @@ class _Backdrop:
         width, height = size = self.request.size
         shrink = max(1.0, (width * height / _ROUGH_PIXELS) ** 0.5)
         small = pygame.Surface((max(1, width // shrink), max(1, height // shrink)), depth=32)
-        for _strip in _painted(small, LitTable(*self.request[:3]).rows(small.size)):
+        for _strip in _painted(small, LitTable(*self.request[:4]).rows(small.size)):
             pass
         pygame.transform.smoothscale(small, size, self.surface)
 
     def refine(self, wanted: Callable[[], bool]) -> None:
         """Gives up as soon as the picture is no longer wanted."""
-        for _strip in _painted(self.surface, LitTable(*self.request[:3]).rows(self.request.size)):
+        for _strip in _painted(self.surface, LitTable(*self.request[:4]).rows(self.request.size)):
             if not wanted():
                 return
         self.fine = True
@@ -141,11 +144,22 @@ def backdrop(
     `whole` is the spectators' table. `wait` renders the fine picture now, for a screenshot.
     """
     size = (max(1, size[0]), max(1, size[1]))
-    picture = _backdrop(_Request(size, settings.flat_view, whole, paths.home() / "backdrops"))
+    felt, folder = cast.felt(settings.felt), paths.home() / "backdrops"
+    picture = _backdrop(_Request(size, settings.flat_view, whole, felt, folder))
     if wait and not picture.fine:
         picture.refine(lambda: True)
     _studio.order(picture)
     return picture.best
+
+
+@surface_cache.keeps
+def felt_image(felt: str, size: tuple[int, int]) -> pygame.Surface:
+    """A small picture of the table in one cloth."""
+    image = pygame.Surface(size, depth=32)
+    seen_in = (size[0] * 660 // size[1], 660)
+    for _strip in _painted(image, LitTable(seen_in, False, True, felt).rows(size)):
+        pass
+    return image
 
 
 def _bands(height: int) -> Iterator[tuple[int, int]]:

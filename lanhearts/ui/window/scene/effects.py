@@ -45,7 +45,7 @@ class Effect:
                 (self._break if self.kind == "hearts" else self._slam)(
                     surface, layout, place, share
                 )
-            at = (x, max(layout.top_bar.bottom, layout.stage.top) + 26 * unit)
+            at = (x, layout.stage.top + 24 * unit)
         _faded(surface, _banner(self.kind, self.caption, unit, layout.stage.width), at, fade)
 
     @cached_property
@@ -74,7 +74,8 @@ class Effect:
 
     def _break(self, surface: pygame.Surface, layout: Layout, place: int, share: float) -> None:
         self._burst(surface, layout, place, share, "heart")
-        px, (x, y) = round(layout.trick_px * 0.62), layout.places[place].slot
+        px, card = round(layout.trick_px * 0.62), layout.trick_pose(place)
+        x, y = layout.camera.project(card.x, card.y)
         apart = max(0.0, share - 0.22) / 0.78
         y -= px * (0.9 * (1 - (1 - min(1, share * 4)) ** 2) - 0.7 * apart**2)
         for side, name in ((-1, "left-half"), (1, "right-half")):

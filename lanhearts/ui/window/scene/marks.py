@@ -1,19 +1,30 @@
-"""What is marked on the felt: the way of the pass, the next card's place, whether hearts broke."""
+"""What is marked on the felt: the pass, the suit led, the winning card, whether hearts broke."""
 
 import math
+from collections.abc import Container
 from functools import lru_cache
 from itertools import pairwise
 
 import pygame
 
 from lanhearts.i18n import _
-from lanhearts.rules import Suit
+from lanhearts.rules import Card, Suit
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import fonts
 from lanhearts.ui.window.scene.arrangement import Moment
 from lanhearts.ui.window.scene.camera import Point, Quad, point_on
 from lanhearts.ui.window.scene.layout import Layout
-from lanhearts.ui.window.scene.shapes import centre, code, drawn, floating, icon, label, slab
+from lanhearts.ui.window.scene.shapes import (
+    SUIT_ICONS,
+    badge,
+    centre,
+    code,
+    drawn,
+    floating,
+    icon,
+    label,
+    slab,
+)
 from lanhearts.ui.window.scene.surface_cache import surface_cache
 from lanhearts.ui.words import seat_name
 from lanhearts.views import DealView
@@ -35,29 +46,50 @@ def draw_marks(surface: pygame.Surface, moment: Moment, layout: Layout, dealing:
     if deal.passing and not dealing:
         receiver = (moment.angle + deal.pass_offset) % len(view.seats)
         surface.blit(*_arrow(layout, moment.place(receiver)))
-        px = round(18 * layout.unit)
-        name = fonts.fit(seat_name(view, receiver), px, round(150 * layout.unit), bold=True)
+        px = round(18 * layout.plate_unit)
+        name = fonts.fit(seat_name(view, receiver), px, 9 * px, bold=True)
         words = label(_("to {name}").format(name=name), px)
         centre(surface, words, (layout.middle[0], layout.middle[1] + layout.trick_px * 0.68))
     elif not deal.passing:
         broken = hearts_are_out(deal)
         text = _("Hearts broken") if broken else _("Hearts not broken")
-        centre(
-            surface, _marker(text, broken, layout.marker.size, layout.unit), layout.marker.center
-        )
+        centre(surface, _marker(text, broken, layout.marker.size), layout.marker.center)
         if deal.turn is not None and not (moment.holding or dealing):
-            surface.blit(*_slot(layout, moment.place(deal.turn)))
+            led = deal.trick[0].card.suit if deal.trick else None
+            surface.blit(*_slot(layout, moment.place(deal.turn), led))
+
+
+def mark_trick(
+    surface: pygame.Surface, moment: Moment, layout: Layout, lying: Container[Card | None]
+) -> None:
+    """The suit on the card that led and a crown on the winning one, clear of their indices."""
+    if moment.winning is None:
+        return
+    lead, px = moment.on_table[0], round(layout.trick_px * 0.2)
+    suit = lead.card.suit
+    ink = theme.RED if suit in (Suit.DIAMONDS, Suit.HEARTS) else theme.INK
+    for (seat, card), picture, corner in (
+        (lead, badge(SUIT_ICONS[suit], px, theme.PAPER, ink), (0.1, 0.9)),
+        (moment.winning, badge("crown", px, theme.GOLD, theme.INK), (0.92, 0.07)),
+    ):
+        if card in lying:
+            quad = layout.camera.quad(layout.trick_pose(moment.place(seat)))
+            centre(surface, picture, point_on(quad, *corner))
 
 
 @surface_cache.keeps
-def _marker(text: str, broken: bool, size: tuple[int, int], unit: float) -> pygame.Surface:
-    fill, ink = (theme.PAPER, theme.RED) if broken else (theme.PANEL, theme.MUTED)
-    marker = slab(size, 12 * unit, fill, theme.RED if broken else theme.LINE, 1.5 * unit)
-    heart = icon("broken" if broken else "heart", round(26 * unit), ink)
-    centre(marker, heart, (size[0] / 2, 18 * unit))
+def _marker(text: str, broken: bool, size: tuple[int, int]) -> pygame.Surface:
+    unit, ink = size[1] / 60, theme.TEXT if broken else theme.MUTED
+    marker = slab(size, 11 * unit, theme.PANEL, HEART_RED if broken else theme.LINE, 1.5 * unit)
+    heart = (
+        icon("broken", round(24 * unit), HEART_RED)
+        if broken
+        else icon("heart", round(20 * unit), ink)
+    )
+    centre(marker, heart, (size[0] / 2, 16 * unit))
     for row, line in enumerate(text.split(" ", 1)):
-        words = fonts.render(line, round(12.5 * unit), ink, bold=True)
-        centre(marker, words, (size[0] / 2, (40 + 14 * row) * unit))
+        words = fonts.render(line, round(12 * unit), ink, bold=True)
+        centre(marker, words, (size[0] / 2, (35 + 14 * row) * unit))
     return floating(marker, 5 * unit)
 
 
@@ -69,9 +101,9 @@ def _shape(outline: list[Point], paint: str, margin: float) -> Placed:
     return drawn(f'<polygon points="{points}" stroke-linejoin="round" {paint}/>', rect.size), rect
 
 
-@lru_cache(maxsize=6)
-def _slot(layout: Layout, place: int) -> Placed:
-    """The outline of the card that is awaited."""
+@lru_cache(maxsize=2)
+def _slot(layout: Layout, place: int, led: Suit | None) -> Placed:
+    """The outline of the card that is awaited, with the suit that it should follow."""
     quad: Quad = layout.camera.quad(layout.trick_pose(place))
     outline = [
         point_on(
@@ -85,7 +117,14 @@ def _slot(layout: Layout, place: int) -> Placed:
         for step in range(5)
     ]
     paint = f'fill="#000" fill-opacity=".14" stroke="{code(theme.GOLD)}" stroke-opacity=".75" '
-    return _shape(outline, paint + f'stroke-width="{2 * layout.unit}"', layout.unit)
+    slot, rect = _shape(outline, paint + f'stroke-width="{2 * layout.unit}"', layout.unit)
+    if led:
+        px = round(layout.trick_px * 0.36)
+        sign = icon(SUIT_ICONS[led], px, theme.GOLD)
+        sign = pygame.transform.smoothscale(sign, (px, px * math.cos(layout.camera.tilt * 0.8)))
+        sign.set_alpha(190)
+        centre(slot, sign, slot.get_rect().center)
+    return slot, rect
 
 
 @lru_cache(maxsize=2)

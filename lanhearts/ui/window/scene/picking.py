@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from lanhearts.rules import Card, Hand, cards
-from lanhearts.ui.window.scene.arrangement import in_hand_order
+from lanhearts.ui.window.scene.arrangement import held
 from lanhearts.ui.window.scene.camera import Point, Pose, contains, point_on
 from lanhearts.ui.window.scene.layout import RAISE, Layout
 from lanhearts.views import TableView
@@ -52,7 +52,7 @@ class Picker:
 
     def follow(self, view: TableView, angle: int) -> None:
         deal = view.deal if view.you == angle else None
-        self._held = in_hand_order(deal.hands[angle] or ()) if deal else ()
+        self._held = held(deal, angle) if deal else ()
         self._legal = deal.legal if deal and view.must_move else ()
         self._refusals = deal.refusals if deal and view.must_move else {}
         self._to_pass = view.rules.pass_size if deal and deal.passing else 0
@@ -69,7 +69,7 @@ class Picker:
 
     @property
     def hand(self) -> Hand:
-        return in_hand_order(tuple(card for card in self._held if card not in self.sent))
+        return tuple(card for card in self._held if card not in self.sent)
 
     @property
     def legal(self) -> Hand:

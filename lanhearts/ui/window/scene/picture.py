@@ -1,20 +1,22 @@
 """Draws one frame of the table, from the felt up."""
 
+import math
+from collections.abc import Mapping
+
 import pygame
 
-from lanhearts.i18n import _
 from lanhearts.rules import Card
+from lanhearts.ui.cast import Mood
 from lanhearts.ui.window.kit import theme
-from lanhearts.ui.window.scene import fonts
 from lanhearts.ui.window.scene.animator import Animator
 from lanhearts.ui.window.scene.arrangement import Layer, Moment
 from lanhearts.ui.window.scene.camera import Pose, Quad, area, point_on
-from lanhearts.ui.window.scene.marks import draw_marks
+from lanhearts.ui.window.scene.figures import Figures
+from lanhearts.ui.window.scene.marks import draw_marks, mark_trick
 from lanhearts.ui.window.scene.motion import Snapshot
-from lanhearts.ui.window.scene.plates import draw_plate, plate_for, signed
-from lanhearts.ui.window.scene.shapes import badge, centre, icon, label
+from lanhearts.ui.window.scene.plates import draw_plate
+from lanhearts.ui.window.scene.shapes import badge, centre, icon
 from lanhearts.ui.window.scene.sprites import Painter, Showing
-from lanhearts.ui.words import seat_name
 
 RECEIVED = (28, 92, 196)
 _RECEIVED_RING = (120, 190, 255)
@@ -26,9 +28,18 @@ class Picture:
     def __init__(self, animator: Animator) -> None:
         self._animator, self._layout = animator, animator.layout
         self.painter = Painter(self._layout.card_px, self._layout.unit, animator.settings)
+        self.plates = True
+        self.figures = Figures(self._layout)
         self._quads: dict[Pose, Quad] = {}
 
-    def draw(self, surface: pygame.Surface, moment: Moment, now: float) -> None:
+    def draw(
+        self,
+        surface: pygame.Surface,
+        backdrop: pygame.Surface,
+        moment: Moment,
+        emoted: Mapping[int, Mood],
+        now: float,
+    ) -> None:
         animator, layout = self._animator, self._layout
         sightings = [piece.sight(now) for piece in animator.cards.pieces]
         sightings = sorted((seen for seen in sightings if not seen.buried), key=lambda s: s.depth)
@@ -39,14 +50,22 @@ class Picture:
         showings = [self._showing(seen, moment) for seen in sightings]
         self.painter.prepare(showings)
 
+        still = animator.settings.reduced_motion
+        self.figures.follow(moment, emoted, -math.inf if still else now)
+
+        surface.blit(backdrop)
+        self.figures.draw(surface, backdrop, now)
         draw_marks(surface, moment, layout, dealing=now < animator.dealt_at)
         below = sum(seen.depth[0] < Layer.PLATES for seen in sightings)
         for showing in showings[:below]:
             self.painter.paint(surface, showing)
-        for seat in range(len(layout.places)):
-            draw_plate(
-                surface, plate_for(moment, seat), layout.places[moment.place(seat)].plate, layout
-            )
+        lying = {seen.piece.spot.card for seen in sightings if not seen.moving}
+        mark_trick(surface, moment, layout, lying)
+        for seat in set(range(len(layout.places))) - {moment.angle}:
+            if not (moment.laid_open or moment.hand(seat)):
+                self.figures.draw_hands(surface, moment.place(seat))
+            if self.plates:
+                draw_plate(surface, moment, seat, layout.places[moment.place(seat)])
         for seen, showing in zip(sightings[below:], showings[below:], strict=True):
             self.painter.paint(surface, showing)
             if (
@@ -55,17 +74,15 @@ class Picture:
                 and not (showing.flying or area(showing.quad) < 0)
             ):
                 self._badges(surface, moment, showing.card, showing.quad)
-        if moment.holding and not any(
-            s.moving and s.piece.spot.zone.kind == "trick" for s in sightings
-        ):
-            self._winner(surface, moment)
+        if self.plates:
+            draw_plate(surface, moment, moment.angle, layout.places[0])
+            self.figures.draw_portrait(surface, 0)
         for effect in animator.effects:
             if effect.starts_at <= now:
-                still = animator.settings.reduced_motion
                 effect.draw(surface, layout, moment.place(effect.seat), now, still)
 
     def _showing(self, seen: Snapshot, moment: Moment) -> Showing:
-        picker, piece, deal = self._animator.picker, seen.piece, moment.view.deal
+        picker, piece = self._animator.picker, seen.piece
         card, zone = piece.spot.card, piece.spot.zone
         dim, ring, altitude = False, None, seen.altitude * 0.5
         if card and piece.spot.layer >= Layer.HAND:
@@ -78,7 +95,7 @@ class Picture:
                 ring = _RECEIVED_RING
             if piece.spot.layer == Layer.DRAGGED:
                 altitude = 16 * self._layout.unit
-        elif deal and moment.holding and zone == ("trick", deal.tricks[-1].winner):
+        elif zone.kind == "trick" and moment.winning == (zone.seat, card):
             ring = None if seen.moving else theme.GOLD
         return Showing(
             piece.key,
@@ -106,15 +123,3 @@ class Picture:
         if card is self._animator.picker.in_focus:
             above = -0.045 if card not in self._animator.picker.selected else 0.0
             centre(surface, icon("pointer", px, theme.FOCUS), point_on(quad, 0.3, above))
-
-    def _winner(self, surface: pygame.Surface, moment: Moment) -> None:
-        if moment.view.deal is None:
-            return
-        trick, layout = moment.view.deal.tricks[-1], self._layout
-        px = round(15 * layout.unit)
-        name = fonts.fit(seat_name(moment.view, trick.winner), px, px * 7, bold=True)
-        text = _("You take it") if trick.winner == moment.view.you else _("{name} takes it")
-        text = text.format(name=name) + (f"  {signed(trick.points)}" if trick.points else "")
-        quad = layout.camera.quad(layout.trick_pose(moment.place(trick.winner)))
-        words = label(text, px, theme.SUNKEN, theme.GOLD, icon("star", px, theme.GOLD))
-        centre(surface, words, point_on(quad, 0.5, 0.92))

@@ -2,6 +2,7 @@
 
 import pygame
 
+from lanhearts.rules import Suit
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.kit.theme import Colour
 from lanhearts.ui.window.scene import fonts
@@ -20,17 +21,23 @@ _ICONS = {
     f'<path transform="translate(2 2) rotate(7 11 20) scale(.9)" d="{_RIGHT_HALF}"/>',
     "spade": '<path d="M12 1c3 5 10 8 10 13 0 5-7 6-9 2 0 3 1 5 3 7H8c2-2 3-4 3-7-2 4-9 3-9-2'
     'C2 9 9 6 12 1z"/>',
+    "diamond": '<path d="M12 0q4 7 9.5 12Q16 17 12 24 8 17 2.5 12 8 7 12 0z"/>',
+    "club": '<circle cx="12" cy="6.5" r="5.2"/><circle cx="6" cy="14" r="5.2"/>'
+    '<circle cx="18" cy="14" r="5.2"/><path d="M10 10h4l-1 5q0 5 3 8H8q3-3 3-8z"/>',
+    "crown": '<path d="M3 20 1 6l6.5 5L12 3l4.5 8L23 6l-2 14z"/>',
     "star": '<path d="m12 1 3.2 7.2 7.8.8-5.8 5.3 1.6 7.7-6.8-4-6.8 4 1.6-7.7L1 9l7.8-.8z"/>',
     "received": f'<path {_LINE}"4" d="M12 3v17M4 13l8 8 8-8"/>',
     "pointer": '<path stroke="#111" stroke-width="2" stroke-linejoin="round" d="M2 5h20L12 21z"/>',
-    "bot": f'<path {_LINE}"2" d="M12 3v4M6 8h12q2 0 2 2v8q0 2-2 2H6q-2 0-2-2v-8q0-2 2-2zM1 12v4'
-    'M23 12v4M9.5 16.8h5"/><circle cx="8.5" cy="12.5" r="1.8"/>'
-    '<circle cx="15.5" cy="12.5" r="1.8"/><circle cx="12" cy="3" r="1.8"/>',
-    "away": f'<circle {_LINE}"2.4" cx="12" cy="12" r="10"/><path {_LINE}"2.4" d="M12 6v6l4 3"/>',
     "moon": '<circle cx="12" cy="12" r="11.5"/><path fill-opacity=".1" fill="#543" d="M12 .5a11.5'
     ' 11.5 0 1 1-8 19.7A11.5 11.5 0 0 0 12 .5"/><g fill="#654" fill-opacity=".16">'
     '<circle cx="8" cy="8" r="2.6"/><circle cx="15.5" cy="14.5" r="3.2"/>'
     '<circle cx="7" cy="15" r="1.4"/><circle cx="15" cy="6" r="1.2"/></g>',
+}
+SUIT_ICONS = {
+    Suit.CLUBS: "club",
+    Suit.DIAMONDS: "diamond",
+    Suit.HEARTS: "heart",
+    Suit.SPADES: "spade",
 }
 
 

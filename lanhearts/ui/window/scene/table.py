@@ -7,6 +7,8 @@ import pygame
 from lanhearts.i18n import language
 from lanhearts.rules import Card, Hand
 from lanhearts.settings import Settings
+from lanhearts.ui.cast import EMOTE_MOODS
+from lanhearts.ui.window.kit import icons
 from lanhearts.ui.window.scene.animator import Animator
 from lanhearts.ui.window.scene.backdrops import backdrop
 from lanhearts.ui.window.scene.bubbles import Bubble
@@ -27,8 +29,10 @@ class TableScene:
 
     def __init__(self, size: tuple[int, int], settings: Settings, sounds: Sounds) -> None:
         self.show_last_trick = False
+        self.show_plates = True
         self._size, self._settings = size, settings
         self._shape: object = None
+        self._open_hands = False
         self._animator = Animator(Layout(_SMALLEST, 4, False, settings), settings, sounds)
         self._picker = self._animator.picker
         self._bubbles: dict[int, Bubble] = {}
@@ -55,12 +59,14 @@ class TableScene:
         settings, animator = self._settings, self._animator
         size = (max(_SMALLEST[0], self._size[0]), max(_SMALLEST[1], self._size[1]))
         seats, tv = (view.rules.players, view.you is None) if view else (4, False)
-        deck = (settings.large_indices, settings.four_colours, settings.card_back)
-        shape = (size, seats, tv, settings.flat_view, deck)
+        if view and view.deal and view.phase in ("pass", "play"):
+            self._open_hands = sum(hand is not None for hand in view.deal.hands) > (not tv)
+        style = (settings.large_indices, settings.four_colours, settings.card_back, settings.felt)
+        shape = (size, seats, tv, self._open_hands, settings.flat_view, style)
         if shape == self._shape:
             return
         self._shape = shape
-        animator.layout = self._picker.layout = Layout(size, seats, tv, settings)
+        animator.layout = self._picker.layout = Layout(size, seats, tv, settings, self._open_hands)
         self._picture = Picture(animator)
         if view is animator.view:
             animator.cut()
@@ -121,15 +127,16 @@ class TableScene:
         return self._picker.card_rect(card)
 
     def seat_at(self, pos: tuple[int, int]) -> int | None:
-        """Whose plate is here."""
+        """Whose plate or face is here."""
         places = self.layout.places
         for place, spot in enumerate(places):
-            if spot.plate.collidepoint(pos):
+            if spot.plate.collidepoint(pos) or spot.head.collidepoint(pos):
                 return (place + self.angle) % len(places)
         return None
 
-    def emote(self, seat: int, picture: pygame.Surface, now: float) -> None:
-        self._bubbles[seat] = Bubble(picture, now + _EMOTE_S)
+    def emote(self, seat: int, emote: str, now: float) -> None:
+        picture = icons.emote(emote, round(52 * self.layout.plate_unit))
+        self._bubbles[seat] = Bubble(picture, now + _EMOTE_S, EMOTE_MOODS.get(emote))
 
     def say(self, seat: int, text: str, now: float) -> None:
         self._bubbles[seat] = Bubble(text, now + _EMOTE_S + min(4.0, len(text) / 15))
@@ -138,9 +145,12 @@ class TableScene:
         animator, layout = self._animator, self.layout
         animator.advance(now)
         self._bubbles = {seat: b for seat, b in self._bubbles.items() if now < b.ends_at}
-        surface.blit(self._backdrop())
-        if animator.view and (moment := animator.moment):
-            self._picture.draw(surface, moment, now)
+        if not (animator.view and (moment := animator.moment)):
+            surface.blit(self._backdrop())
+        else:
+            emoted = {seat: bubble.mood for seat, bubble in self._bubbles.items() if bubble.mood}
+            self._picture.plates = self.show_plates
+            self._picture.draw(surface, self._backdrop(), moment, emoted, now)
             for seat, bubble in self._bubbles.items():
                 bubble.draw(surface, layout, moment.place(seat))
             if self.show_last_trick:
@@ -154,7 +164,7 @@ class TableScene:
         wake = self.next_wake(self._drawn_at)
         return (
             self._drawn != self._state()
-            or self._drawn_at < animator.cards.lands_at
+            or self._drawn_at < max(animator.cards.lands_at, self._picture.figures.rest_at)
             or self._picture.painter.behind
             or (wake is not None and wake <= now)
             or (animated and any(effect.starts_at <= now for effect in animator.effects))
@@ -181,5 +191,6 @@ class TableScene:
     def _state(self) -> object:
         """All that a still picture depends on."""
         bubbles = [(seat, id(bubble), bubble.ends_at) for seat, bubble in self._bubbles.items()]
-        looks = (self._shape, self.angle, self.show_last_trick, language(), id(self._backdrop()))
+        shown = (self.angle, self.show_last_trick, self.show_plates)
+        looks = (self._shape, shown, language(), id(self._backdrop()))
         return self._animator.staging(), looks, bubbles

@@ -30,15 +30,13 @@ def draw_bar(
     *,
     last_trick_shown: bool,
 ) -> None:
-    ui.block(bar)
-    ui.fill(bar, theme.SUNKEN, radius=0)
-    ui.rule(Box(0, bar.bottom - 1, bar.w, 0))
     row, muted = bar.inset(8, 0).centred(height=34), app.settings.muted
+    roomy = row.w > 1100 and len(app.table.seats) <= 4  # or words would cover someone's head
     buttons = [
-        ("menu", "menu", _("Menu"), True),
-        ("l", "cards", _("Last trick"), True),
-        ("s", "scores", _("Scores"), True),
-        ("r", "book", _("Rules"), row.w > 900),
+        ("menu", "menu", _("Menu"), roomy),
+        ("l", "cards", _("Last trick"), roomy),
+        ("s", "scores", _("Scores"), roomy),
+        ("r", "book", _("Rules"), False),
         ("t", "tea", _("End the break") if on_break(app.table) else _("Tea break"), False),
         ("m", "mute" if muted else "sound", _("Sound on") if muted else _("Mute"), False),
     ]

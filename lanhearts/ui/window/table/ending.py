@@ -1,32 +1,57 @@
-"""The end of a match: who won, how it went, and Rematch."""
+"""The end of a match: who won, how it went, what is worth a mention, and the next one."""
 
+import math
 from functools import partial
+
+import pygame
 
 from lanhearts.i18n import _
 from lanhearts.ui import words
+from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.chart import Series, line_chart
-from lanhearts.ui.window.screens.dialogs import Dialog
+from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.table.menu import has_a_say
+from lanhearts.ui.window.table.podium import draw_confetti, draw_podium, places
 from lanhearts.ui.window.table.scores import ScoreSheet
 from lanhearts.views import TableView
 from lanhearts.views.intents import Leave, Rematch
 
+_CURTAIN = ((84, 20, 30), (16, 12, 16))  # at the top of the window, and at the bottom
 
-class MatchOver(Dialog):
+
+class MatchOver(Screen):
+    own_background = True
+    of_stage = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._opened_at = app.clock()
+
     def draw(self, ui: Ui) -> None:
         app, table = self.app, self.app.table
-        with ui.dialog(_("The match is over"), self.back, width=860, footer=50) as (column, footer):
-            title, winners = column.cut_top(52, 12), words.winners(table)
-            title = title.centred(ui.width(winners, 32, True) + 56)
-            ui.icon(title.cut_left(42, 12), "crown", theme.GOLD, 40)
-            ui.caption(title, winners, size=32, colour=theme.GOLD, bold=True)
-            body = column.cut_top(280, 8)
-            self._standings(ui, body.cut_left(250, 20), table)
-            line_chart(ui, body, _series(table))
-            if table.rematch:
-                text = _("Ready for a rematch: {names}").format(names=words.listed(table.rematch))
-                ui.paragraph(column, text, colour=theme.GOOD, bold=True, align="centre")
+        age_s = math.inf if app.settings.reduced_motion else ui.now - self._opened_at
+        _curtain(ui.surface)
+        page = ui.area.inset(14, 10).centred(1140, 760)
+        title, footer = page.cut_top(44), page.cut_bottom(46, 10)
+        below = page.cut_bottom(page.h * 0.39, 8)
+        draw_podium(ui, page, table, {}, min(age_s, 1e6))
+        corner = title.cut_right(40).centred(height=36)
+        title.cut_left(40)
+        ui.text(title, words.winners(table), size=34, colour=theme.GOLD, bold=True, align="centre")
+        line_chart(
+            ui,
+            ui.panel(below).inset(-8),
+            _series(table),
+            axes=(_("Deal"), _("Points")),
+            falling=True,
+        )
+        self._buttons(ui, footer.centred(760), table)
+        ui.button(corner, _("Close"), self.back, look="quiet", icon="close", key="close", bare=True)
+        draw_confetti(ui, age_s)
+
+    def _buttons(self, ui: Ui, footer: Box, table: TableView) -> None:
+        app = self.app
         leave, scores, again = footer.columns(3)
         ui.button(leave, _("Leave"), partial(app.send, Leave()), icon="leave")
         ui.button(scores, _("Scores"), partial(app.open, ScoreSheet), icon="scores", default=True)
@@ -35,29 +60,19 @@ class MatchOver(Dialog):
         rematch = partial(app.send, Rematch()) if may_call or table.rematch else None
         ui.button(again, label, rematch, look="primary", icon="replay", size=theme.LARGE)
 
-    def _standings(self, ui: Ui, box: Box, table: TableView) -> None:
-        scores = [seat.score if seat else 0 for seat in table.seats]
-        sides = {table.rules.side(seat): score for seat, score in enumerate(scores)}
-        rows = box.centred(height=58 * len(scores)).rows(len(scores), 6)
-        for row, seat in zip(rows, sorted(range(len(scores)), key=scores.__getitem__), strict=True):
-            won = seat in table.winners
-            ui.fill(row, theme.GOLD if won else theme.RAISED)
-            ink, inside = theme.INK if won else theme.TEXT, row.inset(12, 0)
-            place = 1 + sum(other < scores[seat] for other in sides.values())
-            ui.text(inside.cut_left(20, 6), str(place), colour=ink)
-            ui.text(
-                inside.cut_right(54, 6),
-                str(scores[seat]),
-                size=22,
-                colour=ink,
-                bold=True,
-                align="right",
-            )
-            ui.text(inside, words.seat_name(table, seat), size=17, colour=ink, bold=won)
+
+def _curtain(surface: pygame.Surface) -> None:
+    top, bottom = _CURTAIN
+    band = math.ceil(surface.height / 68)
+    for y in range(0, surface.height, band):
+        surface.fill(
+            pygame.Color(top).lerp(bottom, y / surface.height), (0, y, surface.width, band)
+        )
 
 
 def _series(table: TableView) -> list[Series]:
-    sides = dict.fromkeys(map(table.rules.side, range(len(table.seats))))
+    """The winner's comes last, and so is drawn over the others."""
+    sides = dict.fromkeys(map(table.rules.side, reversed(places(table))))
     return [
         Series(
             " + ".join(words.seat_name(table, seat) for seat in side),

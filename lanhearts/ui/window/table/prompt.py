@@ -1,27 +1,26 @@
 """The strip above the hand: what is going on, and the one button that goes with it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from lanhearts.i18n import _
 from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.kit.controls import Action
 from lanhearts.ui.window.scene import TableScene
 from lanhearts.ui.window.table import menu
-from lanhearts.ui.window.table.ending import MatchOver
 from lanhearts.views import TableView
 from lanhearts.views.intents import Autopilot
 
 REFUSAL_S = 4.0
 NUDGE_AFTER_S = 12.0
 
-Button = tuple[str, Callable[[], object] | None]
+Button = tuple[str, Action | None]
 
 
 class Prompt:
-    def __init__(self, app: App, scene: TableScene, confirm: Callable[[], object]) -> None:
-        self.app, self.scene, self.confirm = app, scene, confirm
+    def __init__(self, app: App, scene: TableScene, confirm: Action, celebrate: Action) -> None:
+        self.app, self.scene, self.confirm, self.celebrate = app, scene, confirm, celebrate
         self.asked_at = 0.0  # when the table began to wait for the present move
         self.hint_asked = False
         self._refusal = ("", 0.0)
@@ -43,8 +42,8 @@ class Prompt:
         text = words.refusal(code, table) if refused else self._text(table)
         button = self._button(ui, table)
         width = max(110, ui.button_width(button[0]) + 4) if button else 0
-        bold = table.must_move
-        needed = ui.width(text, 17, bold) + 40 + width + 30 * refused
+        bold, size = table.must_move, 17 if box.h < 48 else 26  # a TV is read from the sofa
+        needed = ui.width(text, size, bold) + 40 + width + 30 * refused
         # A steady width keeps the button under the pointer from one turn to the next.
         box = box.centred(max(needed, 520) if table.must_move else needed)
         if refused:
@@ -60,7 +59,7 @@ class Prompt:
         if refused:
             ui.icon(inside.cut_left(22, 8), "warning", theme.RED)
         ink = theme.RED if refused else theme.TEXT
-        ui.caption(inside, text, size=17, colour=ink, bold=bold, align="centre")
+        ui.caption(inside, text, size=size, colour=ink, bold=bold, align="centre")
 
     def _text(self, table: TableView) -> str:
         if table.must_move and table.hint:
@@ -81,7 +80,7 @@ class Prompt:
     def _button(self, ui: Ui, table: TableView) -> Button | None:
         app, scene = self.app, self.scene
         if table.phase == "over":
-            return _("Results"), partial(app.open, MatchOver)
+            return _("Results"), self.celebrate
         if table.must_move:
             confirm = self.confirm if scene.can_confirm else None
             if table.phase == "pass":

@@ -1,4 +1,4 @@
-"""The score sheet, and the short summary that follows each deal."""
+"""The score sheet."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.frames import SCROLLBAR
+from lanhearts.ui.window.scene.plates import signed
 from lanhearts.ui.window.screens.dialogs import Dialog
 from lanhearts.views import DealResult, TableView
 
@@ -25,10 +26,6 @@ def gains(table: TableView, index: int) -> list[int]:
     after = table.results[index].scores
     before = table.results[index - 1].scores if index else (0,) * len(after)
     return [now - then for now, then in zip(after, before, strict=True)]
-
-
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 class ScoreSheet(Dialog):
@@ -120,19 +117,3 @@ class ScoreSheet(Dialog):
         from lanhearts.ui.window.archive import ReviewScreen
 
         self.app.push(ReviewScreen(self.app, self.app.table, index, seat))
-
-
-def deal_summary(ui: Ui, area: Box, table: TableView) -> None:
-    """What the last deal cost everyone. It asks for nothing, and goes when the next is dealt."""
-    result = table.results[-1]
-    inside = ui.panel(area.centred(340, 76 + 28 * len(table.seats)))
-    title = inside.cut_top(28, 10)
-    ui.icon(title.cut_right(24, 8), *mark(result), 22)
-    text = words.moon(result) or _("Deal {number}").format(number=result.position.deal)
-    ui.text(title, text, size=theme.LARGE, colour=theme.GOLD, bold=True)
-    gained = gains(table, len(table.results) - 1)
-    for seat in sorted(range(len(gained)), key=result.scores.__getitem__):
-        row, mine = inside.cut_top(28), seat == table.you
-        ui.text(row.cut_right(56), str(result.scores[seat]), size=19, bold=True, align="right")
-        ui.text(row.cut_right(52, 6), signed(gained[seat]), colour=theme.MUTED, align="right")
-        ui.text(row, words.seat_name(table, seat), bold=mine)

@@ -1,5 +1,7 @@
 """The match: the 3D table, with its bar, its prompt and its keys."""
 
+import math
+import random
 from collections.abc import Iterable
 from functools import partial
 
@@ -7,7 +9,7 @@ import pygame
 
 from lanhearts.i18n import _
 from lanhearts.ui.window.app import App
-from lanhearts.ui.window.kit import Box, Ui, icons, theme
+from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.controls import ARROWS, PRESS_KEYS
 from lanhearts.ui.window.kit.field import letter
 from lanhearts.ui.window.scene import Action, CardRefused, TableScene
@@ -19,13 +21,20 @@ from lanhearts.ui.window.table.ending import MatchOver
 from lanhearts.ui.window.table.holds import hold_notice, hold_panel
 from lanhearts.ui.window.table.menu import TableMenu, on_break
 from lanhearts.ui.window.table.prompt import Prompt
-from lanhearts.ui.window.table.scores import ScoreSheet, deal_summary
+from lanhearts.ui.window.table.scores import ScoreSheet
+from lanhearts.ui.window.table.summary import deal_summary
 from lanhearts.ui.window.table.tips import Tips
 from lanhearts.views import ChatLine, TableView
 from lanhearts.views.intents import AskHint, PlayCard, TeaBreak
 
-FORCED_AFTER_S = 0.6
+# Were it always as quick, the others could tell when there was no choice.
+FORCED_AFTER_S = (0.9, 4.0, 1.4)  # the least, the most and the likeliest
+LAST_DEAL_S = 4.5
 _HAND_KEYS = (*ARROWS, *PRESS_KEYS, pygame.K_HOME, pygame.K_END)
+
+
+def _is_scored(table: TableView) -> bool:
+    return table.phase in ("between", "over") and bool(table.results)
 
 
 class TableScreen(Screen):
@@ -35,21 +44,24 @@ class TableScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.scene = TableScene(app.ui.surface.get_size(), app.settings, app.sounds)
-        self.prompt = Prompt(app, self.scene, self._confirm)
+        self.prompt = Prompt(app, self.scene, self._confirm, lambda: self._celebrate(app.table))
         self.tips = Tips(app)
         self._shown: TableView | None = None
         self._question: object = None
-        self._forced = False
+        self._forced_at = math.inf
         self._celebrated = False
+        self._summed_up_at = math.inf
+        # Whoever saw the last deal played sees its summary before the celebration.
+        self._last_deal_s = 0.0
         self._unread = 0
 
     def hear(self, line: ChatLine) -> None:
-        """Show what a seated player said, beside their plate."""
+        """Show what a seated player said, beside their face."""
         app = self.app
         if line.seat is None:
             return
         if line.emote:
-            self.scene.emote(line.seat, icons.emote(line.emote, app.ui.px(52)), app.clock())
+            self.scene.emote(line.seat, line.emote, app.clock())
         else:
             self.scene.say(line.seat, line.text, app.clock())
         if line.seat != app.table.you:
@@ -65,9 +77,10 @@ class TableScreen(Screen):
         hand.rect, hand.visible = hand.rect.move(0, hand.rect.h * 2), pygame.Rect()
         hand.on_key = self._hand_key
         scene.focused = ui.keyboard and ui.live and self.controls.focus in ("hand", None)
+        summed_up_s = self._summed_up_s(ui, table)
+        scene.show_plates = summed_up_s is None
         scene.draw(ui.surface, ui.now)
-        self._middle(ui, table)
-        self.prompt.draw(ui, ui.units(scene.layout.prompt))
+        self._middle(ui, table, summed_up_s)
         self._corners(ui, table)
         bar, notice = ui.units(scene.layout.top_bar), self._notice(table)
         commands = self._commands() | {"menu": self.back}
@@ -84,9 +97,11 @@ class TableScreen(Screen):
         if table is not self._shown:
             self._shown = table
             scene.show(table, ui.now)
+            if table.phase != "over":
+                self._last_deal_s = LAST_DEAL_S * min(1.0, table.pace)
         question = (table.must_move, deal and (deal.attempt, deal.passing, deal.position.plays))
         if question != self._question:
-            self._question, self._forced = question, False
+            self._question, self._forced_at = question, ui.now + random.triangular(*FORCED_AFTER_S)
             self.prompt.reset(ui.now)
             self.tips.next_move(table)
             if table.must_move:
@@ -95,10 +110,10 @@ class TableScreen(Screen):
         if isinstance(app.screen, ChatDialog):
             self._unread = 0
         forced = table.must_move and deal and not deal.passing and len(deal.legal) == 1
-        if deal and forced and app.settings.play_forced and not self._forced and not table.hold:
-            ui.wake_in(wait := self.prompt.asked_at + FORCED_AFTER_S - ui.now)
+        if deal and forced and app.settings.play_forced and not table.hold:
+            ui.wake_in(wait := self._forced_at - ui.now)
             if wait <= 0:
-                self._forced = True
+                self._forced_at = math.inf
                 app.send(PlayCard(deal.legal[0]))
 
     def _settled(self, ui: Ui) -> bool:
@@ -112,22 +127,36 @@ class TableScreen(Screen):
             return None if table.phase == "over" else hold_notice(self.app)
         return self.tips.notice if self.app.settings.tips else None
 
-    def _middle(self, ui: Ui, table: TableView) -> None:
-        app, (x, y) = self.app, self.scene.layout.middle
-        middle = Box(x / ui.scale - 300, y / ui.scale - 200, 600, 400)
-        if table.phase == "over" and not self._celebrated and self._settled(ui):
-            self._celebrated = True
-            app.stack.insert(1, MatchOver(app))
-            ui.unsettled = True
-            if table.you is None or table.you in table.winners:
-                app.sounds.play("win")
-            if table.you is not None and app.settings.tips:
-                app.change(tips=False)
-        scored = table.phase == "between" and table.results
+    def _summed_up_s(self, ui: Ui, table: TableView) -> float | None:
+        """For how long the deal's summary has been up, if it is."""
+        if not (_is_scored(table) and self._settled(ui)):
+            self._summed_up_at = math.inf
+            return None
+        self._summed_up_at = min(self._summed_up_at, ui.now)
+        return None if self.scene.show_last_trick else ui.now - self._summed_up_at
+
+    def _middle(self, ui: Ui, table: TableView, summed_up_s: float | None) -> None:
+        app, layout = self.app, self.scene.layout
+        if summed_up_s is not None:
+            self.prompt.draw(ui, deal_summary(ui, layout, table, app.settings, summed_up_s))
+            if table.phase == "over" and not self._celebrated:
+                ui.wake_in(wait_s := self._last_deal_s - summed_up_s)
+                if wait_s <= 0:
+                    self._celebrate(table)
+        elif not (layout.tv and _is_scored(table)):  # a hand is laid open there
+            self.prompt.draw(ui, ui.units(layout.prompt))
         if table.hold and table.phase != "over":
-            hold_panel(app, ui, middle)
-        elif scored and self._settled(ui) and not self.scene.show_last_trick:
-            deal_summary(ui, middle, table)
+            x, y = layout.middle
+            hold_panel(app, ui, Box(x / ui.scale - 300, y / ui.scale - 200, 600, 400))
+
+    def _celebrate(self, table: TableView) -> None:
+        app, first = self.app, not self._celebrated
+        app.stack.insert(1, MatchOver(app))
+        self._celebrated = app.ui.unsettled = True
+        if first and (table.you is None or table.you in table.winners):
+            app.sounds.play("win")
+        if table.you is not None and app.settings.tips:
+            app.change(tips=False)
 
     def _commands(self) -> dict[str, Command]:
         """What each letter does now; the buttons do the same."""
@@ -210,7 +239,7 @@ class TableScreen(Screen):
                 self.prompt.refuse(action.code, now)
                 self.app.sounds.play("refuse")
             else:
-                self._forced = True
+                self._forced_at = math.inf
                 self.app.send(action)
 
     def _hint(self) -> None:

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from lanhearts.rules import Card, Rules
-from lanhearts.ui.window.scene.plates import plate_for
+from lanhearts.ui.window.scene.plates import tags_for
 from tests.ui.sample_views import SampleDeal
 from tests.ui.window.scene.stage import Stage
 
@@ -161,4 +161,4 @@ def test_a_spectator_can_take_any_seats_angle_and_keeps_it():
 def test_after_a_moon_the_plates_show_what_the_deal_cost():
     sample = SampleDeal(seed=2, moon=True)
     moment = Stage(sample.scored()).animator.moment
-    assert sorted(plate_for(moment, seat).points for seat in range(4)) == [0, 26, 26, 26]
+    assert sorted(tags_for(moment, seat).points for seat in range(4)) == [0, 26, 26, 26]

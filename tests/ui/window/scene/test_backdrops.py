@@ -70,7 +70,7 @@ def test_neither_rendering_nor_loading_holds_a_second_copy_of_the_picture(monkey
     for _rendered_then_loaded in range(2):
         restart()
         tracemalloc.start()
-        picture = backdrops._backdrop(backdrops._Request(size, False, False, paths.home()))
+        picture = backdrops._backdrop(backdrops._Request(size, False, False, "green", paths.home()))
         if not picture.fine:
             picture.refine(lambda: True)
             picture.store()

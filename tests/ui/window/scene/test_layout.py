@@ -8,9 +8,10 @@ import pytest
 
 from lanhearts.rules import Card, Rules, cards
 from lanhearts.settings import Settings
-from lanhearts.ui.window.scene.arrangement import in_hand_order
+from lanhearts.ui.window.scene.arrangement import held, in_hand_order
 from lanhearts.ui.window.scene.camera import Camera, point_on
 from lanhearts.ui.window.scene.layout import RAISE, Layout
+from tests.ui.sample_views import SampleDeal
 
 SIZES = [
     *((800, 600), (1024, 600), (1024, 768), (1280, 720), (1280, 1024), (1366, 768), (1920, 1080)),
@@ -25,26 +26,30 @@ def bounds(layout, pose):
 
 def layouts(size):
     for seats in range(3, 7):
-        for tv in False, True:
+        for tv, open_hands in (False, False), (True, False), (True, True):
             for flat in False, True:
-                yield Layout(size, seats, tv, Settings(flat_view=flat))
+                yield Layout(size, seats, tv, Settings(flat_view=flat), open_hands)
 
 
 def furniture(layout):
     """Named rectangles, none of which may cover another."""
     yield "marker", layout.marker
     for place, spot in enumerate(layout.places):
-        yield f"plate {place}", spot.plate.union(spot.plate.move(0, layout.tab_px))
-        yield f"pile {place}", bounds(layout, layout.pile_pose(place, 0, 0.2)).scale_by(0.85)
-        yield f"trick {place}", bounds(layout, layout.trick_pose(place)).scale_by(0.8)
+        if place or layout.tv:
+            yield f"plate {place}", spot.plate
+            yield f"tags {place}", spot.tags.inflate(-0.3 * spot.tags.width, -2)
+        if place:
+            yield f"face {place}", spot.head.scale_by(0.6, 0.3)
+        yield f"pile {place}", bounds(layout, layout.pile_pose(place, 0, 0.2)).scale_by(0.7)
+        yield f"trick {place}", bounds(layout, layout.trick_pose(place)).scale_by(0.62)
 
 
 def hands(layout):
     count = Rules(players=len(layout.places)).hand_size
+    pose = layout.open_pose if layout.open_hands else layout.fan_pose
     for index in range(count):
         for place in range(0 if layout.tv else 1, len(layout.places)):
-            yield f"fan {place}", bounds(layout, layout.fan_pose(place, index, count))
-            yield f"open {place}", bounds(layout, layout.open_pose(place, index, count))
+            yield f"fan {place}", bounds(layout, pose(place, index, count)).scale_by(0.9)
         if not layout.tv:
             yield "hand", bounds(layout, layout.hand_pose(index, count, RAISE)).scale_by(0.98)
 
@@ -72,7 +77,23 @@ def test_no_hand_covers_the_trick_or_another_plate(size):
         things = [thing for thing in furniture(layout) if not thing[0].startswith("pile")]
         for name, rect in hands(layout):
             covered = {other for other, there in things if rect.colliderect(there)}
-            assert covered <= {f"plate {name[-1]}"}, (name, len(layout.places), layout.tv)
+            assert covered <= (set() if layout.open_hands else {f"plate {name[-1]}"}), (
+                name,
+                len(layout.places),
+            )
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_played_card_lies_nearest_to_its_player_and_is_large_enough_to_read(size):
+    for layout in layouts(size):
+        seats, middle = range(len(layout.places)), pygame.Vector2(layout.middle)
+        lying = [bounds(layout, layout.trick_pose(place)).center - middle for place in seats]
+        for place in seats:
+            towards = (layout.places[place].plate.center - middle).normalize()
+            likeness = [towards.dot(card.normalize()) for card in lying]
+            assert likeness[place] > 0.65, (len(seats), place)
+            assert likeness[place] == max(likeness) or size[0] / size[1] < 1.7 or layout.tv
+        assert layout.trick_px > 68 * layout.unit, (len(seats), layout.tv, layout.open_hands)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -89,7 +110,7 @@ def test_open_hands_leave_room_around_every_index_and_keep_apart(size):
     for layout in layouts(size):
         seats = len(layout.places)
         count, rows = Rules(players=seats).hand_size, []
-        for place in range(seats) if layout.tv else ():
+        for place in range(seats) if layout.open_hands else ():
             row = [bounds(layout, layout.open_pose(place, i, count)) for i in range(count)]
             assert row[1].left - row[0].left > 0.215 * row[0].height, (seats, place)
             rows.append(row[0].unionall(row))
@@ -115,3 +136,12 @@ def test_colours_alternate_whichever_suits_are_missing():
         reds = [suit in "DH" for suit in suits]
         assert len(suits) == len(set(suits))
         assert len(set(reds)) == 1 or all(a != b for a, b in pairwise(reds))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_card_changes_places_with_another_as_the_hand_is_played(seed):
+    sample = SampleDeal(seed=seed)
+    first = held(sample.after(0).deal, 0)
+    for plays in range(52):
+        hand = held(sample.after(plays).deal, 0)
+        assert hand == tuple(card for card in first if card in hand)

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from lanhearts import i18n
 from lanhearts.rules import Card, Rules
 from lanhearts.settings import Settings
-from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import card_image, fonts, plates
 from lanhearts.ui.window.scene.camera import point_on
 from lanhearts.ui.window.scene.sprites import DIMMED
@@ -65,10 +64,12 @@ CHANGES = {
     "selection": lambda s: s.click(TURN.deal.legal[0]),
     "last trick": lambda s: setattr(s.scene, "show_last_trick", True),
     "words": lambda s: s.scene.say(1, "hello", s.now),
-    "emote": lambda s: s.scene.emote(2, pygame.Surface((9, 9), pygame.SRCALPHA), s.now),
+    "emote": lambda s: s.scene.emote(2, "wow", s.now),
     "language": lambda s: i18n.set_language("hy"),
     "size": lambda s: s.scene.resize((820, 600)),
     "flat view": lambda s: s.scene.configure(Settings(flat_view=True)),
+    "card back": lambda s: s.scene.configure(Settings(card_back="carpet")),
+    "felt": lambda s: s.scene.configure(Settings(felt="carpet")),
     "large indices": lambda s: s.scene.configure(Settings(large_indices=True)),
     "four colours": lambda s: s.scene.configure(Settings(four_colours=True)),
 }
@@ -112,7 +113,7 @@ def test_legal_cards_and_the_seat_on_turn_stand_out_in_greyscale():
     stage.settled()
     layout, lightness = stage.scene.layout, {}
     for card in TURN.deal.hands[0]:
-        x, y = point_on(layout.camera.quad(stage.animator.cards.find(card).spot.pose), 0.04, 0.6)
+        x, y = point_on(layout.camera.quad(stage.animator.cards.find(card).spot.pose), 0.04, 0.45)
         lightness[card] = luminance(stage.surface.get_at((round(x), round(y))))
     dimmed = max(lightness[card] for card in TURN.deal.refusals)
     assert min(lightness[card] for card in TURN.deal.legal) > 1.8 * dimmed
@@ -164,36 +165,54 @@ def test_all_words_on_the_table_meet_wcag_aa(monkeypatch, request):
                 if tracer == tuple(pixels[x, y]):
                     assert contrast(colour, pixels[x + 1, y]) >= 4.5, text
                     seen.add(text)
-    expected = {"Aram", "to Aram", "your partner", "broken", "not broken", "Last trick", "hello"}
+    expected = {"Aram", "to Aram", "partner", "broken", "not broken", "Last trick", "hello"}
     assert seen >= {*expected, "Hearts are broken!", "Queen of spades +13"}
     assert all(any(re.search(end, text) for text in seen) for end in ("takes? it", "moon!"))
 
 
-def test_every_seats_colour_carries_its_initial_at_wcag_aa():
-    assert all(
-        contrast(seat, ink) >= 4.5 for seat in theme.SEATS for ink in (theme.INK, theme.PANEL)
-    )
-
-
-def test_a_plate_tells_who_is_away_on_a_phone_or_kept_by_another():
+def test_a_plate_tells_who_is_away_or_on_a_phone_and_nothing_of_who_keeps_the_cards():
     seats = list(TURN.seats)
     seats[1] = replace(seats[1], away=True, bot=True, keeper="Ani")
-    seats[2] = replace(seats[2], phone=True)
+    seats[2] = replace(seats[2], phone=True, keeper="Ani")
     moment = Stage(replace(TURN, seats=tuple(seats))).animator.moment
-    shown = [plates.plate_for(moment, seat) for seat in range(4)]
-    assert [plate.note for plate in shown] == ["you", "away · kept by Ani", "phone", ""]
-    assert [plate.emblem for plate in shown] == ["", "bot", "", ""]
+    assert [plates.tags_for(moment, seat).notes for seat in range(4)] == [(), ("away",), (), ()]
+    assert [plates.plate_for(moment, seat).emblem for seat in range(4)] == [
+        "",
+        "bot",
+        "phone",
+        "",
+    ]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720)])
+@pytest.mark.parametrize("players", [4, 6])
+def test_no_armenian_tag_is_cut_short(size, players, monkeypatch):
+    i18n.set_language("hy")
+    cut, fit = [], fonts.fit
+    monkeypatch.setattr(
+        fonts, "fit", lambda *given, **named: cut.append(fit(*given, **named)) or cut[-1]
+    )
+    rules = Rules(variant="teams") if players == 4 else Rules(players=6)
+    sample = SampleDeal(rules, bots=(1, 3, 5), names=("Անի", "", "Արամ", "", "Նարե", ""))
+    seats = tuple(replace(seat, bot=True) for seat in sample.after(0).seats)
+    surface_cache.clear()
+    stage, count = Stage(size=size), len(sample.plays)
+    for plays in count - players - 1, count - players, count - 1, count:
+        stage.show(sample.after(plays, seats=seats))
+        stage.draw()
+    assert "վերցնում է" in cut and not [text for text in cut if text.endswith("…")]
 
 
 @pytest.mark.parametrize("name", ["W" * 32, "\u0301", "张伟", "<b>&", "🦄"])
 @pytest.mark.parametrize("score", [-1_000_000, 0])
 def test_no_name_or_score_spills_out_of_its_plate(name, score):
-    seats = [replace(seat, name=name, score=score, keeper=name) for seat in TURN.seats]
+    seats = [replace(seat, name=name, score=score, claimed_by=name) for seat in TURN.seats]
     plain, odd = Stage(TURN), Stage(replace(TURN, seats=tuple(seats)))
     for stage in plain, odd:
         stage.draw()
         for place in stage.scene.layout.places:
-            stage.surface.fill(0, place.plate.union(place.plate.move(0, stage.scene.layout.tab_px)))
+            stage.surface.fill(0, place.plate)
+            stage.surface.fill(0, place.tags)
     assert plain.surface.get_buffer().raw == odd.surface.get_buffer().raw
 
 
@@ -242,13 +261,3 @@ def test_a_card_is_opaque_but_for_rounding(smooth):
     art = card_image(Card.C2, 260, Settings()).premul_alpha()
     warped, _corner = warp(art, ((0, 0), (101, 7), (107, 133), (-9, 121)), smooth)
     assert pygame.surfarray.array_alpha(warped)[30:90, 30:100].min() >= 252
-
-
-def test_a_lone_player_is_not_told_that_their_machine_keeps_the_bots():
-    view = SampleDeal(bots=(1, 2, 3)).after(0)
-    seats = [
-        replace(seat, keeper=keeper)
-        for seat, keeper in zip(view.seats, ("", "Ani", "TV", ""), strict=True)
-    ]
-    moment = Stage(replace(view, seats=tuple(seats))).animator.moment
-    assert [plates.plate_for(moment, seat).note for seat in (1, 2)] == ["", "kept by TV"]
