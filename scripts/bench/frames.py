@@ -85,6 +85,7 @@ def whole_deal(display: Display, viewer: str) -> Frames:
     Router(app)
     loop, screen = Loop(app, display), app.screen
     assert isinstance(screen, TableScreen)
+    screen.scene.open_hands = viewer == "replay"
     frames: Frames = []
     for view in views:
         client.view, events = at_table(view), []

@@ -146,7 +146,7 @@ def test_a_spectator_turns_the_table_and_takes_a_bots_seat():
 
 def test_the_end_of_a_first_match_shows_the_winner_ends_the_tips_and_offers_a_rematch():
     window = seated(finished(), tips=True)
-    assert "The match is over" in window.text and not settings.load()[0].tips
+    assert "You win!" in window.text and not settings.load()[0].tips
     assert window.press("escape").click("prompt", "Rematch").sent == [ask.Rematch()]
 
 

@@ -117,7 +117,9 @@ class ReplayScreen(Screen):
 
     def _draw_table(self, ui: Ui) -> TableScene:
         size, cursor = ui.surface.get_size(), self.cursor
-        scene = self._scene = self._scene or TableScene(size, self.app.settings, self.app.sounds)
+        if self._scene is None:
+            self._scene = TableScene(size, self.app.settings, self.app.sounds, open_hands=True)
+        scene = self._scene
         scene.resize(size)
         if self._shown != (place := (cursor.deal_index, cursor.moment, self.seat)):
             self._shown, scene.angle = place, self.seat

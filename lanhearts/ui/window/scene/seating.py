@@ -55,9 +55,12 @@ class Seating:
         return Place(0, plate, self._tags(plate, beside=True), head, chest, pile)
 
     def others(self) -> list[Place]:
-        return [self._seat(side) for side in _SIDES[self._seats]]
+        places: list[Place] = []
+        for side in sorted(_SIDES[self._seats], key=abs):
+            places.append(self._seat(side, [r for each in places for r in (each.plate, each.tags)]))
+        return sorted(places, key=lambda place: place.side)
 
-    def _seat(self, side: float) -> Place:
+    def _seat(self, side: float, taken: list[Rect]) -> Place:
         unit, table, roomy = self._unit, self._table, self._roomy
         reach = (table.stage.width - self._plate.width) / 2 - (6 + 14 * roomy) * unit
         x = table.stage.centerx + side * reach
@@ -74,6 +77,9 @@ class Seating:
         x -= side**3 * (30 if self._seats < 6 else 10) * roomy * unit
         top = edge + max(self._drop, 25 + 26 * side**2) * unit
         plate = self._plate.move_to(centerx=round(x), top=round(top))
+        for rect in sorted(taken, key=lambda rect: rect.top):
+            if rect.colliderect(plate):
+                plate.top = rect.bottom
         alone = self._seats == 4 and not side
         tags = self._tags(plate, beside=alone and not self._open_hands)
         pile: Point

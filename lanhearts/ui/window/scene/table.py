@@ -25,14 +25,19 @@ _SMALLEST = (320, 240)
 
 
 class TableScene:
-    """`now` is in seconds, on any clock that does not run backwards."""
+    """`now` is in seconds, on any clock that does not run backwards.
 
-    def __init__(self, size: tuple[int, int], settings: Settings, sounds: Sounds) -> None:
+    `open_hands` makes room for everyone's cards to lie face up during play, as in a replay.
+    """
+
+    def __init__(
+        self, size: tuple[int, int], settings: Settings, sounds: Sounds, open_hands: bool = False
+    ) -> None:
         self.show_last_trick = False
         self.show_plates = True
         self._size, self._settings = size, settings
         self._shape: object = None
-        self._open_hands = False
+        self.open_hands = open_hands
         self._animator = Animator(Layout(_SMALLEST, 4, False, settings), settings, sounds)
         self._picker = self._animator.picker
         self._bubbles: dict[int, Bubble] = {}
@@ -59,14 +64,12 @@ class TableScene:
         settings, animator = self._settings, self._animator
         size = (max(_SMALLEST[0], self._size[0]), max(_SMALLEST[1], self._size[1]))
         seats, tv = (view.rules.players, view.you is None) if view else (4, False)
-        if view and view.deal and view.phase in ("pass", "play"):
-            self._open_hands = sum(hand is not None for hand in view.deal.hands) > (not tv)
         style = (settings.large_indices, settings.four_colours, settings.card_back, settings.felt)
-        shape = (size, seats, tv, self._open_hands, settings.flat_view, style)
+        shape = (size, seats, tv, self.open_hands, settings.flat_view, style)
         if shape == self._shape:
             return
         self._shape = shape
-        animator.layout = self._picker.layout = Layout(size, seats, tv, settings, self._open_hands)
+        animator.layout = self._picker.layout = Layout(size, seats, tv, settings, self.open_hands)
         self._picture = Picture(animator)
         if view is animator.view:
             animator.cut()

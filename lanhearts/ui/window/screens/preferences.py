@@ -6,7 +6,7 @@ from lanhearts.i18n import N_, _
 from lanhearts.text import NAME_LIMIT, plain
 from lanhearts.ui import cast
 from lanhearts.ui.window.app import App
-from lanhearts.ui.window.kit import Box, Field, Ui
+from lanhearts.ui.window.kit import Box, Field, Ui, theme
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.masthead import language_choice
 from lanhearts.ui.window.screens.new_table import labelled
@@ -35,6 +35,7 @@ class SettingsScreen(Screen):
         super().__init__(app)
         self._named = app.view.name
         self.name = Field(self._named, limit=NAME_LIMIT)
+        self._writing, self._written = False, ""
 
     def draw(self, ui: Ui) -> None:
         app = self.app
@@ -55,6 +56,34 @@ class SettingsScreen(Screen):
             for half, (title, switches) in zip(halves, _SWITCHES.items(), strict=True):
                 self._group(ui, half, _(title), switches)
             column.cut_top(max(half.y for half in halves) - column.y)
+            self._report(ui, column)
+
+    def _report(self, ui: Ui, column: Box) -> None:
+        ui.heading(column, _("Something wrong?"))
+        row, label = column.cut_top(46, 8), _("Write a report")
+        button = row.cut_left(ui.button_width(label, "save"), 14)
+        ui.button(button, label, None if self._writing else self._write_report, icon="save")
+        about = _("A file to send to whoever helps you. It holds no cards and no chat.")
+        ui.caption(row, _("Writing…") if self._writing else about, size=14, colour=theme.MUTED)
+        if self._written:
+            ui.paragraph(column, self._written, size=15)
+
+    def _write_report(self) -> None:
+        from lanhearts.ui import report  # it loads the network's doctor
+
+        def write() -> tuple[str, bool]:
+            try:
+                path = report.write_report(report.downloads_folder(), self.app.interface)
+            except report.ReportError as error:
+                return str(error), True
+            return _("The report is in {file}").format(file=path), False
+
+        def done(outcome: tuple[str, bool]) -> None:
+            self._writing, (self._written, failed) = False, outcome
+            self.app.toast(self._written, warning=failed)
+
+        self._writing = True
+        self.app.background(write, done)
 
     def _looks(self, ui: Ui, row: Box) -> None:
         backs, settings = row.cut_left(270, 20), self.app.settings

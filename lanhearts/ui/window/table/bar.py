@@ -49,7 +49,10 @@ def draw_bar(
     if notice:
         notice.draw(ui, row.inset(0, -3).centred(notice.width(ui)))
     else:
-        ui.text(row, _progress(app.table), size=15, colour=theme.MUTED)
+        text, size = _progress(app.table), 19 if roomy and app.table.you is None else 15
+        pill = row.cut_left(min(row.w, ui.width(text, size) + 24))
+        ui.fill(pill, theme.SUNKEN)
+        ui.text(pill.inset(4, 0), text, size=size, colour=theme.MUTED, align="centre")
     for (key, icon, label, _worded), box, width in zip(buttons, boxes, widths, strict=True):
         look = "chosen" if key == "l" and last_trick_shown else "quiet"
         bare = width == _ICON_ONLY

@@ -6,13 +6,14 @@ from functools import partial
 import pygame
 
 from lanhearts.i18n import _
-from lanhearts.ui import words
+from lanhearts.ui import cast, words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.chart import Series, line_chart
+from lanhearts.ui.window.scene import portrait_image
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.table.menu import has_a_say
-from lanhearts.ui.window.table.podium import draw_confetti, draw_podium, places
+from lanhearts.ui.window.table.podium import CONFETTI_S, draw_confetti, draw_podium, places
 from lanhearts.ui.window.table.scores import ScoreSheet
 from lanhearts.views import TableView
 from lanhearts.views.intents import Leave, Rematch
@@ -24,21 +25,28 @@ class MatchOver(Screen):
     own_background = True
     of_stage = True
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, table: TableView) -> None:
+        """May be made on any thread, since finding the awards takes longer than a frame."""
+        from lanhearts.archive import awards  # with it come the store's libraries
+
         super().__init__(app)
-        self._opened_at = app.clock()
+        self._awards = awards(table)
+        self._opened_at = math.inf
 
     def draw(self, ui: Ui) -> None:
         app, table = self.app, self.app.table
-        age_s = math.inf if app.settings.reduced_motion else ui.now - self._opened_at
+        self._opened_at = min(self._opened_at, ui.now)
+        age_s = CONFETTI_S if app.settings.reduced_motion else ui.now - self._opened_at
         _curtain(ui.surface)
         page = ui.area.inset(14, 10).centred(1140, 760)
         title, footer = page.cut_top(44), page.cut_bottom(46, 10)
         below = page.cut_bottom(page.h * 0.39, 8)
-        draw_podium(ui, page, table, {}, min(age_s, 1e6))
+        draw_podium(ui, page, table, {}, age_s)
         corner = title.cut_right(40).centred(height=36)
         title.cut_left(40)
         ui.text(title, words.winners(table), size=34, colour=theme.GOLD, bold=True, align="centre")
+        if self._awards:
+            self._mentions(ui, below.cut_right(below.w * 0.42, 8), table)
         line_chart(
             ui,
             ui.panel(below).inset(-8),
@@ -49,6 +57,22 @@ class MatchOver(Screen):
         self._buttons(ui, footer.centred(760), table)
         ui.button(corner, _("Close"), self.back, look="quiet", icon="close", key="close", bare=True)
         draw_confetti(ui, age_s)
+
+    def _mentions(self, ui: Ui, box: Box, table: TableView) -> None:
+        from lanhearts.ui import archive_words
+
+        inside, pictures = ui.panel(box).inset(-8), cast.portraits(table.seats)
+        rows = inside.centred(height=76 * len(self._awards)).rows(len(self._awards), 4)
+        size = 17 if box.w > 400 else 14
+        for award, row in zip(self._awards, rows, strict=True):
+            player = table.seats[award.seat]
+            still_there = player and player.person == award.player.person
+            picture = pictures[award.seat] if still_there else cast.portrait(award.player)
+            ui.picture(row.cut_left(52, 10), portrait_image(picture, ui.px(50), "glad"))
+            title = archive_words.award_title(award)
+            row = row.centred(height=58)
+            ui.text(row.cut_top(24), title, size=size + 2, colour=theme.GOLD, bold=True)
+            ui.caption(row, archive_words.award_reason(award), size=size)
 
     def _buttons(self, ui: Ui, footer: Box, table: TableView) -> None:
         app = self.app

@@ -49,7 +49,8 @@ class TableScreen(Screen):
         self._shown: TableView | None = None
         self._question: object = None
         self._forced_at = math.inf
-        self._celebrated = False
+        self._ending: MatchOver | None = None
+        self._ending_ordered = self._celebrated = False
         self._summed_up_at = math.inf
         # Whoever saw the last deal played sees its summary before the celebration.
         self._last_deal_s = 0.0
@@ -99,6 +100,9 @@ class TableScreen(Screen):
             scene.show(table, ui.now)
             if table.phase != "over":
                 self._last_deal_s = LAST_DEAL_S * min(1.0, table.pace)
+            elif self._last_deal_s and not self._ending_ordered:
+                self._ending_ordered = True
+                app.background(partial(MatchOver, app, table), partial(setattr, self, "_ending"))
         question = (table.must_move, deal and (deal.attempt, deal.passing, deal.position.plays))
         if question != self._question:
             self._question, self._forced_at = question, ui.now + random.triangular(*FORCED_AFTER_S)
@@ -151,7 +155,8 @@ class TableScreen(Screen):
 
     def _celebrate(self, table: TableView) -> None:
         app, first = self.app, not self._celebrated
-        app.stack.insert(1, MatchOver(app))
+        self._ending = self._ending or MatchOver(app, table)
+        app.stack.insert(1, self._ending)
         self._celebrated = app.ui.unsettled = True
         if first and (table.you is None or table.you in table.winners):
             app.sounds.play("win")
