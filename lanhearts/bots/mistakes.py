@@ -44,12 +44,15 @@ def review(
     return sorted(found, key=lambda mistake: -mistake.cost)
 
 
+def before(position: Position, seat: int, index: int | None) -> Position:
+    """The position in which a seat chose play `index` or, for None, its pass."""
+    passes = (None,) * len(position.passes) if index is None else position.passes
+    return replace(position, passes=passes, plays=position.plays[: index or 0], seat=seat)
+
+
 def _choices(position: Position, seat: int) -> Iterator[tuple[int | None, Turn, Hand]]:
     if gave := position.passes[seat]:
-        before = replace(position, passes=(None,) * len(position.passes), plays=(), seat=seat)
-        yield None, Turn.of(before), gave
+        yield None, Turn.of(before(position, seat, None)), gave
     for index, play in enumerate(position.plays):
-        if play.seat == seat:
-            turn = Turn.of(replace(position, plays=position.plays[:index], seat=seat))
-            if len(turn.legal) > 1:
-                yield index, turn, (play.card,)
+        if play.seat == seat and len((turn := Turn.of(before(position, seat, index))).legal) > 1:
+            yield index, turn, (play.card,)

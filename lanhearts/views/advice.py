@@ -36,3 +36,19 @@ class DealMistakes(Struct, frozen=True):
     deal: int
     cost: float
     kinds: tuple[MistakeKind, ...]  # one for each mistake, the costliest first
+
+
+Action = Literal["next", "skip", "retry", "undo", "play-on", "again", "warnings"]
+
+
+class Coaching(Struct, frozen=True, kw_only=True):
+    """What stands beside the table in a lesson or in practice."""
+
+    lesson: str = ""  # empty in practice
+    place: tuple[int, int] = (0, 0)  # which lesson, from 1, of how many
+    speech: str = ""  # the code of what the coach says in a lesson
+    finished: bool = False  # the last lesson is done
+    warnings: bool = False  # whether a costly card is pointed out
+    warning: ReviewItem | None = None  # the deal waits until it is taken back or played on
+    still_out: Hand = ()  # in practice, the cards that the others hold
+    actions: tuple[Action, ...] = ()  # the one to suggest comes first

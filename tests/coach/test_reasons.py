@@ -72,7 +72,7 @@ def test_the_hidden_hands_play_no_part():
 
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 def test_every_reason_has_a_check_and_a_sentence_of_at_most_160_characters(language):
-    assert {code for code in SENTENCES if not code.startswith("tip-")} == truth.CHECKS.keys()
+    assert SENTENCES.keys() == truth.CHECKS.keys()
     longest = cards("TC TD TH")
     with i18n.speaking(language):
         for code in SENTENCES:

@@ -255,6 +255,7 @@ CHECKS = {
     "win-match": lambda m, r: more(m, r) and may_end(m),
     "queen-risk": lambda m, r: fewer(m, r) and (still_in_play(m, QUEEN) or len(m.takers) < 2),
     "jack-chance": lambda m, r: more(m, r) and m.rules.value(JACK) < 0 and still_in_play(m, JACK),
+    "lead-no-queen": lambda m, r: not m.table and QUEEN in m.kept and not higher(m.theirs, QUEEN),
     "queen-anyway": lambda m, r: still_in_play(m, QUEEN) and r.numbers[0] > 50,
     **dict.fromkeys(("did-best", "close", "no-difference", "outdone"), is_other_move),
 }

@@ -176,6 +176,9 @@ SENTENCES = {
         "This is the better try for J♦: you won it in {0} of {trials} trial deals, against {1} "
         "with {others}."
     ),
+    "lead-no-queen": N_(
+        "Nobody else has a spade above Q♠, so leading her means taking her yourself."
+    ),
     "queen-anyway": N_(
         "Q♠ was probably lost anyway: even after {cards}, she came to you in {0} of {trials} trial"
         " deals."

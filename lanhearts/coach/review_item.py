@@ -1,0 +1,49 @@
+"""Turns a mistake into a review item: its kind, and why the better move is better."""
+
+from lanhearts.bots import Mistake
+from lanhearts.bots.turn import Turn
+from lanhearts.bots.worlds import Worlds
+from lanhearts.coach.hints import GENERAL
+from lanhearts.coach.play_facts import PROBABLY
+from lanhearts.coach.reasons import Comparison
+from lanhearts.coach.situation import Situation
+from lanhearts.coach.trials import Trials
+from lanhearts.rules import Card
+from lanhearts.views.advice import MistakeKind, Reason, ReviewItem
+
+LOST_ANYWAY = 70  # of a hundred trial deals
+
+
+def review_item(turn: Turn, mistake: Mistake) -> ReviewItem:
+    situation, better, played = Situation(turn), mistake.better, mistake.played
+    comparison = Comparison(situation, Worlds(turn), better, [played], 0)
+    reason, trials = comparison.reason(), comparison.trials
+    own_trick = played == (Card.SQ,) and not situation.lying and situation.wins(Card.SQ)
+    if own_trick and trials.count("queen", 1) > trials.count("queen"):
+        reason = Reason("lead-no-queen", better)
+    elif reason.code in GENERAL:  # The review's own, longer trials have settled that.
+        reason = Reason("did-best", better, played)
+    aside = None
+    takes_her = Card.SQ in (*situation.lying, *played) and trials.count("trick", 1) >= PROBABLY
+    if takes_her and trials.count("queen") >= LOST_ANYWAY:
+        aside = Reason("queen-anyway", better, numbers=(trials.count("queen"),))
+    return ReviewItem(
+        index=mistake.index,
+        played=played,
+        better=better,
+        cost=mistake.cost,
+        kind=_kind(situation, trials, reason, mistake.cost),
+        reason=reason,
+        aside=aside,
+    )
+
+
+def _kind(s: Situation, trials: Trials, reason: Reason, cost: float) -> MistakeKind:
+    if s.deal.passing:
+        return "pass"
+    topics: tuple[MistakeKind, ...] = ("moon", "match", "jack")
+    if topic := next((each for each in topics if each in reason.code.split("-")), None):
+        return topic
+    if trials.gain("queen", 1) * s.rules.value(Card.SQ) > cost / 2 or "queen" in reason.code:
+        return "queen"
+    return "follow" if s.following else "discard" if s.discarding else "lead"
