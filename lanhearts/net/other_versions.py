@@ -35,6 +35,6 @@ class OtherVersions:
             if host in self.by_host or (key or host) not in listed:
                 listed[key or host] = host, relation
         if (by_host := dict(listed.values())) != self.by_host:
-            log.info("other versions nearby: %s", by_host or "none")
+            log.info("other versions nearby: %s", str(by_host or "none"))
             self.by_host = by_host
             self._changed()

@@ -108,7 +108,7 @@ class Beacon:
                     self.send_errors[adapter] = error
             if failing != {*self.send_errors}:
                 errors = {adapter.host: str(error) for adapter, error in self.send_errors.items()}
-                log.info("beacons that cannot be sent: %s", errors or "none")
+                log.info("beacons that cannot be sent: %s", str(errors or "none"))
                 self._changed()
             await asyncio.sleep(gap_s)
 

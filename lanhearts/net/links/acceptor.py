@@ -118,7 +118,7 @@ class Acceptor:
                     channel.finish()
                     await channel.closed.wait()
         except FAILURES as error:
-            log.debug("no link from %s: %r", channel.host, error)
+            log.debug("no link from %s: %s", channel.host, repr(error))
         finally:
             self._waiting.pop(channel, None)
             if not kept:

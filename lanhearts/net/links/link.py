@@ -53,7 +53,7 @@ class Link:
         channel.silent_ticks += 1
         channel.idle_ticks += 1
         if channel.silent_ticks > limits.DEAD_TICKS:
-            log.info("%s has been silent for too long", self.address)
+            log.info("%s has been silent for too long", str(self.address))
             channel.abort()
         elif channel.silent_ticks >= limits.DOUBT_TICKS:
             self.doubt()

@@ -103,7 +103,7 @@ class Links:
             self._events.refused(address, "other-version", key)
             return "refused"
         except handshake.FAILURES as error:
-            log.debug("no link to %s: %r", address, error)
+            log.debug("no link to %s: %s", str(address), repr(error))
             return "absent" if isinstance(error, ConnectionRefusedError) else "failed"
         finally:
             if answer != "keep":
@@ -132,7 +132,7 @@ class Links:
             return "twin"
         ours = Verdict("keep" if self._has_room_for(link) else "too-crowded")
         if (old := self.live.get(link.key)) and await is_later_twin(link, old):
-            log.info("%s has the key of %s, which came first", link.address, old.address)
+            log.info("%s has the key of %s, which came first", str(link.address), str(old.address))
             ours = Verdict("twin", twin_places=places_of(old.addresses))
         we_decide = self._identity.key < link.key
         if not we_decide:
@@ -184,7 +184,7 @@ class Links:
             self._drop(old, replaced=True)
         elif len(self.live) >= limits.LINKS and (spare := self._spare_for(link)):
             self._drop(spare)
-        log.info("linked to %s in wire version %d", link.address, link.version)
+        log.info("linked to %s in wire version %d", str(link.address), link.version)
         self.live[link.key] = link
         link.channel.deliver_to(
             lambda kind, body: self._events.received(link, kind, body), lambda: self._drop(link)
@@ -193,7 +193,7 @@ class Links:
 
     def _drop(self, link: Link, *, replaced: bool = False) -> None:
         if self.live.get(link.key) is link:
-            log.info("the link to %s %s", link.address, "is replaced" if replaced else "ended")
+            log.info("the link to %s %s", str(link.address), "is replaced" if replaced else "ended")
             del self.live[link.key]
             link.channel.abort()
             self._events.unlinked(link, replaced=replaced)

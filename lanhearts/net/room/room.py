@@ -123,7 +123,7 @@ class Room:
 
         def tell(reason: Refusal) -> None:
             if self._ours is ours:
-                log.info("no admission with %s: %s", link.address, reason)
+                log.info("no admission with %s: %s", str(link.address), reason)
                 self._listener.refused(str(link.address), reason, link.key)
 
         def report(reason: Refusal) -> None:
@@ -153,7 +153,7 @@ class Room:
             return False
         del self._admissions[link]
         self.peers[link.key] = link
-        log.info("%s is in our room", link.address)
+        log.info("%s is in our room", str(link.address))
         self.moved(link)
         self._listener.peer_joined(link.key)
         return True
@@ -161,7 +161,7 @@ class Room:
     def _part(self, link: Link) -> None:
         self._admissions.pop(link, None)
         if self.peers.get(link.key) is link:
-            log.info("%s is out of our room", link.address)
+            log.info("%s is out of our room", str(link.address))
             del self.peers[link.key]
             self._introduced.pop(link.key, None)
             self._follow_up_soon()

@@ -67,6 +67,23 @@ speaker.main()
     assert rest == ["stop", "stop"]
 
 
+def test_an_idle_device_is_closed_and_opens_again_for_the_next_sound(opened, tmp_path):
+    closed = tmp_path / "closed"
+    closed.touch()
+    playing = opened(f"""
+import pygame
+from lanhearts.ui.window import speaker
+def quit(close=pygame.mixer.quit):
+    print(pygame.mixer.get_init(), file=open({str(closed)!r}, "a"), flush=True)
+    close()
+pygame.mixer.quit, speaker.IDLE_S = quit, 0.01
+speaker.main()
+""")
+    until(closed.read_text)
+    playing.play("card")
+    until(lambda: closed.read_text().splitlines() == ["(44100, -16, 1)"] * 2)
+
+
 def test_a_sound_that_the_device_was_too_slow_for_is_dropped():
     class Speaker(io.BytesIO):
         stdout = io.BytesIO(speaker.READY)
