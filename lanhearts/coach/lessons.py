@@ -24,6 +24,7 @@ class ShortPack(Rules):
 
 class Lessons(LocalGame):
     name = "lessons"
+    pace = 1.4
 
     def __init__(self, player: Player) -> None:
         self._number = 0

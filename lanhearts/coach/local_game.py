@@ -10,7 +10,7 @@ from msgspec import structs
 from lanhearts.coach.hints import Advice
 from lanhearts.rules import Hand, Play, Position, cards, outcome
 from lanhearts.views import DealResult, DealView, Notice, Player, SeatView, TableView
-from lanhearts.views.advice import Action, Coaching
+from lanhearts.views.advice import Action, Coaching, Reason
 from lanhearts.views.intents import AskHint, PassCards, PlayCard
 from lanhearts.views.notices import Code
 from lanhearts.views.table import Level, Phase
@@ -33,6 +33,7 @@ class LocalGame:
     """It reads no clock and starts no thread: whatever takes time is offered as `task`."""
 
     name = ""
+    pace = 1.0
     view: TableView
     coaching: Coaching
     task: Task | None
@@ -48,6 +49,10 @@ class LocalGame:
         )
         self._results: tuple[DealResult, ...] = ()  # of the earlier deals
         self._begin(position)
+
+    @property
+    def hint_reason(self) -> Reason | None:
+        return self._advice.reason if self._advice else None
 
     def send(self, intent: object) -> Notice | None:
         """Take a table intent. A refusal changes nothing."""
@@ -142,8 +147,8 @@ class LocalGame:
             own = position.seen_by(self._seat)
             return Task(0, lambda: self._advise(own), lambda found: setattr(self, "_advice", found))
         seat = position.passes.index(None) if deal.turn is None else deal.turn
-        view = position.seen_by(seat)
-        return Task(self._pause_s(), lambda: self._bots_move(view), lambda m: self._move(seat, m))
+        view, pause_s = position.seen_by(seat), self.pace * self._pause_s()
+        return Task(pause_s, lambda: self._bots_move(view), lambda move: self._move(seat, move))
 
     def _pause_s(self) -> float:
         deal = self._deal
@@ -193,6 +198,7 @@ class LocalGame:
                 for each, player in enumerate(self._players)
             ),
             you=seat,
+            pace=self.pace,
             deal=shown,
             results=results,
             winners=tuple(winners),

@@ -6,7 +6,6 @@ from unittest import mock
 from msgspec.structs import replace
 
 from lanhearts import paths
-from lanhearts.bots import Mistake
 from lanhearts.i18n import _
 from lanhearts.rules import Rules
 from lanhearts.ui.window.screens.doctor import DoctorScreen
@@ -22,6 +21,7 @@ from lanhearts.views import (
     Resumable,
     SeatView,
 )
+from lanhearts.views.advice import Reason, ReviewItem
 from tests.archive.matches import ANI, file_all, random_match
 from tests.ui.sample_views import SampleDeal, finished_match
 from tests.ui.window.driver import Driver, at_table
@@ -140,8 +140,11 @@ def review(start):
     own = [at for at, play in enumerate(position.plays) if play.seat == 0]
     cards = [position.plays[at].card for at in own]
     mistakes = [
-        Mistake(own[4], (cards[4],), (cards[9],), 6.2),
-        Mistake(None, position.passes[0], position.hands[0][-3:], 2.4),
+        ReviewItem(index=at, played=played, better=better, cost=cost, kind="lead", reason=reason)
+        for at, played, better, cost, reason in [
+            (own[4], (cards[4],), (cards[9],), 6.2, Reason("spend-high", (cards[9],))),
+            (None, position.passes[0], position.hands[0][-3:], 2.4, Reason("pass-tops")),
+        ]
     ]
     with mock.patch.object(window.app, "background", lambda _work, done: done(mistakes)):
         return window.click(_("Review my play")).draw()

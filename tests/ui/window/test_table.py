@@ -177,8 +177,8 @@ def test_a_seat_that_comes_back_only_at_the_next_deal_is_not_offered_now():
 
 def test_a_tip_can_be_turned_off_for_good():
     window = seated(sample().passing(), tips=True)
-    assert "rid of" in window.text
-    assert "rid of" not in window.click("No more tips").text and not settings.load()[0].tips
+    assert "give away" in window.text
+    assert "give away" not in window.click("No more tips").text and not settings.load()[0].tips
 
 
 @pytest.mark.parametrize("key", ["s", "c", "escape"])

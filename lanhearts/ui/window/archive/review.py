@@ -1,18 +1,22 @@
 """The review screen: the moves that cost one seat most in a deal, as the expert bot sees them."""
 
+from collections.abc import Callable
 from functools import partial
 
-from lanhearts import bots
+from lanhearts import coach
 from lanhearts.i18n import _
 from lanhearts.rules import Hand, RulesError
-from lanhearts.ui import archive_words, words
+from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.archive.empty import draw_message
 from lanhearts.ui.window.archive.replay import ReplayScreen
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.learning.practice import PracticeScreen, may_practise
 from lanhearts.ui.window.scene import card_image
 from lanhearts.ui.window.screen import Screen
+from lanhearts.ui.words import coach as coach_words
 from lanhearts.views import TableView
+from lanhearts.views.advice import ReviewItem
 
 _SHOWN = 5
 _THINK_S = 0.25  # a move; someone is waiting
@@ -28,14 +32,14 @@ class ReviewScreen(Screen):
         super().__init__(app)
         self.view, self.deal_index, self.seat = view, deal_index, seat
         self.result = view.results[deal_index]
-        self.mistakes: list[bots.Mistake] | None = None
+        self.mistakes: list[ReviewItem] | None = None
         self.failed = self.result.cheat is not None
         self._judged = 0.0
         self._started = False
 
-    def _ask_the_expert(self) -> list[bots.Mistake] | None:
+    def _ask_the_expert(self) -> list[ReviewItem] | None:
         try:
-            return bots.review(
+            return coach.review(
                 self.result.position, self.seat, think_s=_THINK_S, progress=self._progress
             )
         except (_Closed, RulesError):
@@ -47,7 +51,7 @@ class ReviewScreen(Screen):
         self._judged = judged / max(1, total)
         self.app.wake()
 
-    def _answered(self, mistakes: list[bots.Mistake] | None) -> None:
+    def _answered(self, mistakes: list[ReviewItem] | None) -> None:
         self.mistakes, self.failed = mistakes, mistakes is None
 
     def draw(self, ui: Ui) -> None:
@@ -75,7 +79,7 @@ class ReviewScreen(Screen):
         else:
             with ui.scroll("mistakes", body) as column:
                 for number, mistake in enumerate(self.mistakes[:_SHOWN], 1):
-                    self._row(ui, column.cut_top(_CARD + 38, 8), number, mistake)
+                    self._item(ui, column, number, mistake)
 
     def _waiting(self, ui: Ui, body: Box) -> None:
         below = draw_message(ui, body, "bot", _("The expert is going through the moves…"))
@@ -83,10 +87,28 @@ class ReviewScreen(Screen):
         ui.fill(track, theme.SUNKEN)
         ui.fill(track.cut_left(max(10, track.w * self._judged)), theme.GOLD)
 
-    def _row(self, ui: Ui, box: Box, number: int, mistake: bots.Mistake) -> None:
-        ui.tile(box, f"mistake {number}", partial(self._jump, mistake), default=number == 1)
-        inside = box.inset(14, 8)
-        ui.icon(inside.cut_right(20, 4), "right", theme.GOLD, 24)
+    def _item(self, ui: Ui, column: Box, number: int, mistake: ReviewItem) -> None:
+        text = " ".join(coach_words.why(each) for each in (mistake.reason, mistake.aside) if each)
+        buttons: list[tuple[str, str, str, Callable[[ReviewItem], None]]]
+        buttons = [(_("Show me"), "eye", f"mistake {number}", self._jump)]
+        if may_practise(self.app):
+            buttons.append((_("Try it again from here"), "replay", f"again {number}", self._again))
+        widths = [ui.button_width(label, icon, 14) for label, icon, *_rest in buttons]
+        height = max(38, ui.height(text, column.w - 28 - sum(widths) - 8 * len(widths), 15))
+        box = column.cut_top(_CARD + 50 + height, 8)
+        ui.fill(box, theme.RAISED)
+        inside = box.inset(14, 9)
+        below = inside.cut_bottom(height, 10)
+        row = below.cut_right(sum(widths) + 8 * len(widths) - 8, 8).cut_bottom(38)
+        for (label, icon, key, action), width in zip(buttons, widths, strict=True):
+            act, first = partial(action, mistake), key == "mistake 1"
+            ui.button(
+                row.cut_left(width, 8), label, act, icon=icon, key=key, size=14, default=first
+            )
+        ui.paragraph(below.centred(height=ui.height(text, below.w, 15)), text, size=15)
+        self._row(ui, inside, mistake)
+
+    def _row(self, ui: Ui, inside: Box, mistake: ReviewItem) -> None:
         when = inside.cut_left(inside.w * 0.28, 10).centred(height=56)
         plays, index = self.result.position.plays, mistake.index
         lying: Hand = ()
@@ -97,8 +119,7 @@ class ReviewScreen(Screen):
             title = _("Trick {number}").format(number=trick + 1)
             lying = tuple(play.card for play in plays[index - before : index])
         ui.text(when.cut_top(30), title, size=theme.LARGE, bold=True)
-        cost = _("Cost: about {points} points").format(points=f"{mistake.cost:.1f}")
-        ui.text(when, cost, size=14, colour=theme.BAD)
+        ui.caption(when, coach_words.cost(mistake), size=14, colour=theme.BAD)
         table, chosen, better = inside.columns(3, 12)
         if lying:
             self._cards(ui, table, _("On the table"), lying, theme.MUTED)
@@ -115,19 +136,13 @@ class ReviewScreen(Screen):
         for place, image in enumerate(images):
             ui.picture(Box(box.x + place * step, box.y, width, _CARD), image)
 
-    def _jump(self, mistake: bots.Mistake | None) -> None:
+    def _jump(self, mistake: ReviewItem | None) -> None:
         replay = ReplayScreen(self.app, self.view, self.deal_index)
         replay.seat = self.seat
         if mistake:
-            replay.point_out(self.seat, mistake.index, partial(_advice, mistake))
+            replay.point_out(self.seat, mistake.index, partial(coach_words.verdict, mistake))
         self.app.push(replay)
 
-
-def _advice(mistake: bots.Mistake) -> str:
-    if mistake.index is None:
-        sentence = _("The expert would pass {better}, not {played}.")
-    else:
-        sentence = _("The expert would play {better}, not {played}.")
-    return sentence.format(
-        better=archive_words.labels(mistake.better), played=archive_words.labels(mistake.played)
-    )
+    def _again(self, mistake: ReviewItem) -> None:
+        position = self.result.position
+        self.app.push(PracticeScreen.from_review(self.app, position, self.seat, mistake.index))

@@ -1,0 +1,1 @@
+"""The screens that teach: the lessons, practice, and the rules in pictures."""
