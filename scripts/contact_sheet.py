@@ -1,6 +1,7 @@
-"""Render every screen, in both languages, small and large, into contact sheets.
+"""Render every screen, in both languages and at three sizes, into contact sheets.
 
 python scripts/contact_sheet.py FOLDER [SCREEN ...]   each picture, and a sheet for each set
+python scripts/contact_sheet.py FOLDER --film         a whole deal, as a player and on a TV
 python scripts/contact_sheet.py --readme              docs/table.png
 """
 
@@ -20,9 +21,11 @@ import pygame  # noqa: E402
 from lanhearts import i18n  # noqa: E402
 from lanhearts.settings import Settings  # noqa: E402
 from lanhearts.ui.window.scene import backdrop, fonts  # noqa: E402
+from tests.ui.sample_views import SampleDeal  # noqa: E402
+from tests.ui.window.driver import Driver, at_table  # noqa: E402
 from tests.ui.window.gallery import SCREENS, open_screen  # noqa: E402
 
-SIZES = {"small": (800, 600), "large": (1920, 1080)}
+SIZES = {"small": (800, 600), "laptop": (1366, 768), "large": (1920, 1080)}
 THUMBNAIL_PX, COLUMNS = 640, 5
 
 
@@ -60,6 +63,32 @@ def render(folder: Path, names: list[str], language: str, label: str) -> None:
     pygame.image.save(sheet(thumbnails), folder / f"sheet-{language}-{label}.png")
 
 
+def film(folder: Path, language: str, label: str, you: int | None) -> None:
+    """Some thirty moments of one deal, with cards in the air as well as at rest."""
+    i18n.set_language(language)
+    size, sample = SIZES[label], SampleDeal(seed=5, number=3, you=you, bots=(1, 3))
+    backdrop(size, Settings(), whole=you is None, wait=True)
+    plays = [play.card for play in sample.plays]
+    queen, heart = plays.index("QS") + 1, next(i for i, c in enumerate(plays, 1) if c.suit == "H")
+    ends = {4, 52, *(-(-at // 4) * 4 for at in (queen, heart))}
+    shots_s = dict.fromkeys((1, 2, 3, queen, heart), (0.17, 0.7)) | dict.fromkeys(ends, (0.9, 1.45))
+    script = [(sample.passing(), (0.5, 0.9, 2)), (sample.passing((0, 1, 3)), (0.25, 1))]
+    script += [(sample.after(0), (0.25, 1))]
+    script += [(sample.after(n), shots_s.get(n, ())) for n in range(1, 53)]
+    script += [(sample.scored(), (0.3, 0.8, 3))]
+    window, frames = Driver(at_table(sample.dealing()), size=size), {}
+    for step, (view, moments) in enumerate(script):
+        began = window.show(view).now
+        for moment in moments:
+            while window.now < began + moment:
+                window.wait(0.06)
+            name = f"{step}: {view.phase}, {moment} s"
+            frames[name] = pygame.transform.smoothscale_by(window.surface, THUMBNAIL_PX / size[0])
+        window.now += 0 if moments else 2
+    viewer = "tv" if you is None else "player"
+    pygame.image.save(sheet(frames), folder / f"film-{viewer}-{language}-{label}.png")
+
+
 def readme() -> None:
     shot = pygame.transform.smoothscale(picture("play", SIZES["large"]), (1024, 576))
     # Dropping the lowest bits of the felt's grain halves the file.
@@ -75,6 +104,7 @@ def main() -> None:
     parser.add_argument("screens", nargs="*", metavar="screen", help=", ".join(SCREENS))
     parser.add_argument("--lang", choices=i18n.LANGUAGES)
     parser.add_argument("--size", choices=SIZES)
+    parser.add_argument("--film", action="store_true")
     parser.add_argument("--readme", action="store_true")
     args = parser.parse_intermixed_args()
     if not (args.folder or args.readme):
@@ -89,7 +119,10 @@ def main() -> None:
             args.folder.mkdir(parents=True, exist_ok=True)
             for language in [args.lang] if args.lang else i18n.LANGUAGES:
                 for label in [args.size] if args.size else SIZES:
-                    render(args.folder, args.screens or list(SCREENS), language, label)
+                    for you in (0, None) if args.film else ():
+                        film(args.folder, language, label, you)
+                    if not args.film:
+                        render(args.folder, args.screens or list(SCREENS), language, label)
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ def chosen_pass(start):
 
 
 def playing(start):
-    deal = sample(seed=5, number=3)
+    deal = sample(seed=5, number=3, bots=(1,))
     views = (deal.my_turn(trick) for trick in range(2, 13))
     view = next(view for view in views if len(view.deal.trick) == 3)
     return table(view, partial(start, muted=False)).click_card(view.deal.legal[0]).wait(2)
@@ -188,13 +188,18 @@ SCREENS = {
     "play": playing,
     "refused": refused,
     "six": lambda start: table(sample(Rules(players=6)).my_turn(2), partial(start, tips=True)),
+    "three": lambda start: table(sample(Rules(players=3), bots=(1, 2)).after(8), start),
+    "five": lambda start: table(sample(Rules(players=5), bots=(2, 4)).after(14), start),
+    "teams": lambda start: table(sample(Rules(variant="teams"), bots=(1, 2)).after(23), start),
+    "flat": lambda start: table(sample(bots=(3,)).after(15), partial(start, flat_view=True)),
     "last-trick": lambda start: table(sample().after(9), start).press("l"),
     "chat": chatting,
     "menu": lambda start: table(sample().after(9), start).press("escape"),
     "leave": lambda start: table(sample().after(9), start).press("escape").click(_("Leave")),
     "absent": partial(held, Hold(kind="absent", names=("Aram",), seconds_left=21)),
     "stuck": partial(held, Hold(kind="stuck", names=("Aram", "Նարե"))),
-    "between": lambda start: table(sample(number=2).scored(), start),
+    "between": lambda start: table(sample(number=2).scored(), start).wait(2),
+    "moon": lambda start: table(sample(Rules(players=6), moon=True).scored(), start).wait(2),
     "scores": score_sheet,
     "tv": lambda start: table(sample(number=2, you=None, bots=(2,)).after(19), start),
     "tv-between": lambda start: table(sample(number=2, you=None).scored(), start).wait(5),

@@ -93,3 +93,9 @@ def test_a_toast_goes_by_itself_and_a_still_screen_asks_for_no_frame(window):
     assert "Tea is ready" in window.draw().text and window.app.frame_due_at < window.now + 10
     assert "Tea is ready" not in window.wait(10).text
     assert window.app.frame_due_at == float("inf")
+
+
+def test_backspace_takes_a_whole_emoji():
+    field = Field("a🧑🏿‍🚀")
+    field.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0))
+    assert field.text == "a"

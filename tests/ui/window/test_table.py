@@ -50,6 +50,17 @@ def test_a_forced_card_is_played_once_and_only_if_the_player_wants_that():
     assert seated(paused, play_forced=True).sent == []
 
 
+def test_a_forced_card_takes_as_long_as_a_person_might():
+    window, waits = seated(sample().dealing(), play_forced=True, reduced_motion=True), set()
+    for turn in range(8):
+        window.show(sample().after(3)).show(sample().my_turn(12))
+        began = window.now
+        while len(window.sent) == turn:
+            window.wait(max(0, window.app.frame_due_at - window.now) + 0.001)
+        waits.add(window.now - began)
+    assert len(waits) == 8 and min(waits) >= 0.9 and max(waits) < 4.1
+
+
 def test_a_turn_flashes_and_chimes_only_for_a_player_who_is_elsewhere():
     window = seated(sample().dealing())
     window.app.sounds = sounds = mock.Mock()

@@ -5,6 +5,7 @@ import contextlib
 import pygame
 
 from lanhearts.text import is_harmless
+from lanhearts.ui.window.scene.emoji import signs
 
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
@@ -88,7 +89,8 @@ class Field:
 
     def _edit(self, event: pygame.Event) -> bool:
         by_word = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT)
-        before, after = self.caret - 1, self.caret + 1
+        before = len("".join(signs(self.text[: self.caret])[:-1]))
+        after = len(self.text) - len("".join(signs(self.text[self.caret :])[1:]))
         if by_word:
             before = self.text[: self.caret].rstrip().rfind(" ") + 1
             after = (self.text + "  ").index(" ", self.caret + 1)

@@ -23,6 +23,7 @@ VERSION = 6
 FILES_KEPT = 6
 BYTES_KEPT = 64_000_000
 _ROUGH_PIXELS = 36_000
+_MOST_PIXELS = 6_000_000
 _ROWS_AT_ONCE = 32
 _SETTLE_S = 0.1  # while a window's edge is dragged, no size lasts this long
 
@@ -33,10 +34,15 @@ class _Request(NamedTuple):
     whole: bool
     felt: str
     folder: Path
+    halved: bool = False
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return self.size[0], -(-self.size[1] // 2) if self.halved else self.size[1]
 
     @property
     def file(self) -> Path:
-        style = "flat" * self.flat + "whole" * self.whole + self.felt
+        style = "flat" * self.flat + "whole" * self.whole + self.felt + "halved" * self.halved
         return self.folder / f"v{VERSION}-{self.size[0]}x{self.size[1]}{style}.rgb"
 
 
@@ -46,7 +52,7 @@ class _Backdrop:
     def __init__(self, request: _Request) -> None:
         _backdrop.cache_clear()  # the last one goes before this one takes its room
         self.request = request
-        self.surface = pygame.Surface(request.size, depth=32)
+        self.surface = pygame.Surface(request.pixels, depth=32)
         self.fine = self._load()
         if not self.fine:
             self._sketch()
@@ -58,22 +64,22 @@ class _Backdrop:
         return self.surface if self.fine else self._rough
 
     def _sketch(self) -> None:
-        width, height = size = self.request.size
+        width, height = self.request.size
         shrink = max(1.0, (width * height / _ROUGH_PIXELS) ** 0.5)
         small = pygame.Surface((max(1, width // shrink), max(1, height // shrink)), depth=32)
         for _strip in _painted(small, LitTable(*self.request[:4]).rows(small.size)):
             pass
-        pygame.transform.smoothscale(small, size, self.surface)
+        pygame.transform.smoothscale(small, self.surface.size, self.surface)
 
     def refine(self, wanted: Callable[[], bool]) -> None:
         """Gives up as soon as the picture is no longer wanted."""
-        for _strip in _painted(self.surface, LitTable(*self.request[:4]).rows(self.request.size)):
+        for _strip in _painted(self.surface, LitTable(*self.request[:4]).rows(self.surface.size)):
             if not wanted():
                 return
         self.fine = True
 
     def _load(self) -> bool:
-        width, height = self.request.size
+        width, height = self.surface.size
         with suppress(OSError, ValueError), self.request.file.open("rb") as file:
             strips = (file.read(3 * width * rows) for _top, rows in _bands(height))
             checksum = 0
@@ -91,7 +97,7 @@ class _Backdrop:
             request.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             request.folder.mkdir(exist_ok=True)
             with request.file.open("wb") as file:
-                for top, rows in _bands(request.size[1]):
+                for top, rows in _bands(self.surface.height):
                     band = self.surface.subsurface(0, top, request.size[0], rows)
                     file.write(strip := pygame.image.tobytes(band, "RGB"))
                     checksum = zlib.crc32(strip, checksum)
@@ -137,19 +143,44 @@ _backdrop = lru_cache(maxsize=1)(_Backdrop)
 
 
 def backdrop(
-    size: tuple[int, int], settings: Settings, *, whole: bool = False, wait: bool = False
+    size: tuple[int, int],
+    settings: Settings,
+    *,
+    whole: bool = False,
+    lean: bool = False,
+    wait: bool = False,
 ) -> pygame.Surface:
     """The best picture so far, shared and cheap to ask for. BACKDROP_READY announces a better one.
 
     `whole` is the spectators' table. `wait` renders the fine picture now, for a screenshot.
+    `lean` allows half the rows in a very large window, which saves 16 MB at 4K: see `lay`.
     """
     size = (max(1, size[0]), max(1, size[1]))
     felt, folder = cast.felt(settings.felt), paths.home() / "backdrops"
-    picture = _backdrop(_Request(size, settings.flat_view, whole, felt, folder))
+    halved = lean and size[0] * size[1] > _MOST_PIXELS
+    picture = _backdrop(_Request(size, settings.flat_view, whole, felt, folder, halved))
     if wait and not picture.fine:
         picture.refine(lambda: True)
     _studio.order(picture)
     return picture.best
+
+
+def lay(surface: pygame.Surface, picture: pygame.Surface, size: tuple[int, int]) -> None:
+    """Draw the backdrop of a window of this size, each row twice if it has only half of them."""
+    if picture.size == size:
+        surface.blit(picture)
+        return
+    rows = ((picture, (0, top), (0, top // 2, size[0], 1)) for top in range(size[1]))
+    surface.blits(rows, doreturn=False)
+
+
+def part_of(picture: pygame.Surface, size: tuple[int, int], rect: pygame.Rect) -> pygame.Surface:
+    """What `lay` draws in one part of the window."""
+    part = pygame.Surface(rect.size, depth=32)
+    for top in range(rect.height):
+        row = (rect.top + top) * picture.height // size[1]
+        part.blit(picture, (-rect.left, top), (0, row, size[0], 1))
+    return part
 
 
 @surface_cache.keeps

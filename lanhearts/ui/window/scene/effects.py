@@ -45,7 +45,7 @@ class Effect:
                 (self._break if self.kind == "hearts" else self._slam)(
                     surface, layout, place, share
                 )
-            at = (x, layout.stage.top + 24 * unit)
+            at = (x, layout.table.far_px)  # between the faces and the trick
         _faded(surface, _banner(self.kind, self.caption, unit, layout.stage.width), at, fade)
 
     @cached_property

@@ -10,6 +10,7 @@ from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene import busts
 from lanhearts.ui.window.scene.arrangement import Moment
 from lanhearts.ui.window.scene.art import portrait_image
+from lanhearts.ui.window.scene.backdrops import part_of
 from lanhearts.ui.window.scene.layout import Layout
 from lanhearts.ui.window.scene.moods import mood_of, watched
 from lanhearts.ui.window.scene.seating import HEAD, Place
@@ -59,7 +60,7 @@ class Figure:
         below = rect.height * 3
         shape = f'<polygon fill="#fff" points="{edge} {rect.width},{below} 0,{below}"/>'
         front = drawn(shape, rect.size)
-        front.blit(backdrop, (-rect.x, -rect.y), special_flags=pygame.BLEND_RGB_MULT)
+        front.blit(part_of(backdrop, self._table.size, rect), special_flags=pygame.BLEND_RGB_MULT)
         slope = (edge_at(rect.centerx + 20) - edge_at(rect.centerx - 20)) / 40
         grip = (self._grip - rect.topleft) / self._scale + busts.FRAME.topleft
         front.blit(busts.arms(self.picture, self._scale, max(-0.6, min(0.6, slope)), grip))
@@ -88,8 +89,12 @@ class Figure:
 
 
 class Figures:
-    def __init__(self, layout: Layout) -> None:
+    """When `arriving` they sit down one in each frame, so that the table comes up at once."""
+
+    def __init__(self, layout: Layout, arriving: bool) -> None:
         self._layout = layout
+        self._most = 0 if arriving else len(layout.places)
+        self.behind = False  # someone has yet to sit down
         self._seated: dict[int, Figure] = {}
         self._portraits: dict[int, tuple[str, cast.Mood]] = {}
         self._cast: tuple[object, list[str]] = (None, [])
@@ -103,7 +108,7 @@ class Figures:
         layout, seats, looked_at = self._layout, moment.view.seats, watched(moment)
         if self._cast[0] != seats:
             self._cast = (seats, cast.portraits(seats))
-        seated, self._seated, self._portraits = self._seated, {}, {}
+        seated, self._seated, self._portraits, self.behind = self._seated, {}, {}, False
         for seat, picture in enumerate(self._cast[1]):
             index, mood = moment.place(seat), emoted.get(seat) or mood_of(moment, seat)
             place = layout.places[index]
@@ -111,6 +116,8 @@ class Figures:
                 self._portraits[index] = (picture, mood if mood == "asleep" else "calm")
             elif picture and not index:
                 self._portraits[index] = (picture, mood)
+            elif len(self._seated) >= self._most:
+                self.behind = True
             elif picture:
                 figure = seated.get(index)
                 if figure is None or figure.picture != picture:
@@ -118,6 +125,7 @@ class Figures:
                 there = 0 if looked_at is None else layout.places[moment.place(looked_at)].side
                 figure.feel(mood, (there > place.side) - (there < place.side), changed_at)
                 self._seated[index] = figure
+        self._most += self.behind
 
     def draw(self, surface: pygame.Surface, backdrop: pygame.Surface, now: float) -> None:
         """Those further off come first."""

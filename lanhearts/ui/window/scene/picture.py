@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import Literal
 
 import pygame
 
@@ -10,6 +11,7 @@ from lanhearts.ui.cast import Mood
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene.animator import Animator
 from lanhearts.ui.window.scene.arrangement import Layer, Moment
+from lanhearts.ui.window.scene.backdrops import lay
 from lanhearts.ui.window.scene.camera import Pose, Quad, area, point_on
 from lanhearts.ui.window.scene.figures import Figures
 from lanhearts.ui.window.scene.marks import draw_marks, mark_trick
@@ -20,16 +22,17 @@ from lanhearts.ui.window.scene.sprites import Painter, Showing
 
 RECEIVED = (28, 92, 196)
 _RECEIVED_RING = (120, 190, 255)
+_SHADOWS: dict[Layer, Literal["left", "none"]] = {Layer.HAND: "left", Layer.FANS: "none"}
 
 
 class Picture:
     """Lasts as long as its animator's layout and the style of the cards."""
 
-    def __init__(self, animator: Animator) -> None:
+    def __init__(self, animator: Animator, arriving: bool) -> None:
         self._animator, self._layout = animator, animator.layout
         self.painter = Painter(self._layout.card_px, self._layout.unit, animator.settings)
         self.plates = True
-        self.figures = Figures(self._layout)
+        self.figures = Figures(self._layout, arriving)
         self._quads: dict[Pose, Quad] = {}
 
     def draw(
@@ -53,7 +56,7 @@ class Picture:
         still = animator.settings.reduced_motion
         self.figures.follow(moment, emoted, -math.inf if still else now)
 
-        surface.blit(backdrop)
+        lay(surface, backdrop, layout.size)
         self.figures.draw(surface, backdrop, now)
         draw_marks(surface, moment, layout, dealing=now < animator.dealt_at)
         below = sum(seen.depth[0] < Layer.PLATES for seen in sightings)
@@ -97,13 +100,15 @@ class Picture:
                 altitude = 16 * self._layout.unit
         elif zone.kind == "trick" and moment.winning == (zone.seat, card):
             ring = None if seen.moving else theme.GOLD
+        flying = seen.moving and (altitude > 0 or seen.depth[0] < Layer.HAND)
         return Showing(
             piece.key,
             piece.face,
             self._quads[seen.pose],
             moving=seen.moving,
-            flying=seen.moving and (altitude > 0 or seen.depth[0] < Layer.HAND),
+            flying=flying,
             small=piece.spot.layer == Layer.FANS,
+            shadow="whole" if altitude else _SHADOWS.get(piece.spot.layer, "whole"),
             altitude_px=altitude,
             dim=dim,
             ring=ring,

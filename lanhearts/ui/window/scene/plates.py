@@ -79,7 +79,9 @@ def _notes(view: TableView, seat: int, player: SeatView) -> tuple[str, ...]:
 
 
 def draw_plate(surface: pygame.Surface, moment: Moment, seat: int, place: Place) -> None:
-    centre(surface, _plate(plate_for(moment, seat), place.plate.size), place.plate.center)
+    on_cards = seat == moment.angle and moment.view.you is not None
+    picture = _plate(plate_for(moment, seat), place.plate.size, on_cards)
+    centre(surface, picture, place.plate.center)
     tags = tags_for(moment, seat)
     if tags.points or tags.queen or tags.notes:
         picture = _tags(tags, place.tags.size)
@@ -118,12 +120,14 @@ def _largest(text: str, room: int, most_px: float, least_px: float) -> int:
 
 
 @surface_cache.keeps
-def _plate(plate: Plate, size: tuple[int, int]) -> pygame.Surface:
+def _plate(plate: Plate, size: tuple[int, int], on_cards: bool) -> pygame.Surface:
     fill, ink = (theme.GOLD, theme.INK) if plate.lit else (theme.PANEL, theme.TEXT)
     (width, height), unit = size, size[1] / 36
-    picture = slab(size, 11 * unit, fill, theme.PAPER if plate.lit else theme.BRASS, 1.5 * unit)
+    glows = plate.lit and not on_cards  # gold would be lost on their white
+    edge = theme.PAPER if glows else theme.INK if plate.lit else theme.BRASS
+    picture = slab(size, 11 * unit, fill, edge, 1.5 * unit)
     picture.blit(_sheen(size, unit))
-    left, right, row = round(12 * unit), width - round(4 * unit), height // 2
+    left, right, row = round(14 * unit), width - round(4 * unit), height // 2
     if plate.score is not None:
         text = str(plate.score).replace("-", "−")
         px = _largest(text, round(48 * unit), 22 * unit, 6 * unit)
@@ -141,7 +145,7 @@ def _plate(plate: Plate, size: tuple[int, int]) -> pygame.Surface:
     px = _largest(plate.name, right - left, 17 * unit, 12 * unit)
     name = fonts.render(fonts.fit(plate.name, px, right - left, True), px, ink, True)
     picture.blit(name, name.get_rect(midleft=(left, row)))
-    return floating(picture, (11 if plate.lit else 6) * unit, theme.GOLD if plate.lit else None)
+    return floating(picture, (11 if glows else 6) * unit, theme.GOLD if glows else None)
 
 
 @surface_cache.keeps

@@ -7,7 +7,7 @@ sprite, and a frame warps again only those that are furthest from their true sha
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pygame
 
@@ -16,7 +16,7 @@ from lanhearts.settings import Settings
 from lanhearts.ui import cast
 from lanhearts.ui.window.kit.theme import Colour
 from lanhearts.ui.window.scene.art import draw_card
-from lanhearts.ui.window.scene.camera import Point, Quad, area
+from lanhearts.ui.window.scene.camera import CARD_ASPECT, Point, Quad, area
 from lanhearts.ui.window.scene.surface_cache import SurfaceCache
 from lanhearts.ui.window.scene.warp import haze, silhouette, warp
 
@@ -26,8 +26,10 @@ DIMMED = (172, 178, 176)  # multiplies a card that may not be played
 _WORK_A_FRAME = 260_000
 _WORK_A_SPRITE = 12_000
 _SMOOTH_COST = 2.5
-_ART_BYTES = 16_000_000
-_LARGEST_ART_PX = 640
+_LARGEST_ART_PX = 540
+_LARGEST_KEPT_DIMMED = 150_000  # pixels; at 4K a dimmed copy of a hand would be 12 MB
+_COURT_BYTES = 6_000_000
+_COURTS = [card for card in Card if 10 < card.rank < 14]
 
 
 class Showing(NamedTuple):
@@ -39,6 +41,7 @@ class Showing(NamedTuple):
     moving: bool = False
     flying: bool = False  # too fast for anyone to see a rough edge
     small: bool = False  # in another's open hand, where only large indices can be read
+    shadow: Literal["whole", "left", "none"] = "whole"  # in a hand, the rest would not be seen
     altitude_px: float = 0.0  # above whatever catches its shadow
     dim: bool = False
     ring: Colour | None = None
@@ -46,13 +49,13 @@ class Showing(NamedTuple):
 
 @dataclass
 class _Sprite:
-    source: tuple[Card | None, Quad]  # as it was asked for
+    source: tuple[Card | None, Quad, str]  # as it was asked for
     card: Card | None  # None if that shows the back
     shape: Quad  # around its middle
     smooth: bool
     picture: pygame.Surface
     corner: tuple[int, int]  # of the picture, from the middle
-    shadow: pygame.Surface
+    shadow: pygame.Surface | None
     dimmed: pygame.Surface | None = None
     rings: dict[Colour, tuple[pygame.Surface, ...]] = field(default_factory=dict)
 
@@ -62,6 +65,8 @@ class Painter:
         self._art_px = min(_LARGEST_ART_PX, round(card_px * 1.3))
         self._unit, self._settings = unit, settings
         self._sprites: dict[int, _Sprite] = {}
+        all_fit = len(_COURTS) * self._art_px**2 * CARD_ASPECT * 4 < _COURT_BYTES
+        self._undrawn = _COURTS.copy() if all_fit else []
         self.behind = False  # some sprite is still to be made exact
 
     def prepare(self, showings: Sequence[Showing]) -> None:
@@ -82,7 +87,7 @@ class Painter:
     def _error(self, showing: Showing) -> float:
         """How many pixels a sprite is off by: 0 if it will do, infinite if it is not there."""
         sprite = self._sprites.get(showing.key)
-        if sprite and sprite.source == showing[1:3] and sprite.smooth:
+        if sprite and sprite.smooth and sprite.source == (*showing[1:3], showing.shadow):
             return 0.0
         card, shape = _seen(showing)
         if _edge_on(shape):
@@ -93,7 +98,8 @@ class Painter:
         error = max(map(math.dist, shape, sprite.shape))
         if showing.moving:
             return error if error > 1 else 0.0
-        return error + 0.1 if error > 0.05 or not sprite.smooth else 0.0
+        exact = error <= 0.05 and sprite.smooth and sprite.source[2] == showing.shadow
+        return 0.0 if exact else error + 0.1
 
     def paint(self, surface: pygame.Surface, showing: Showing) -> None:
         sprite = self._sprites.get(showing.key)
@@ -103,17 +109,16 @@ class Painter:
         spot = sprite.picture.get_rect(
             left=round(x) + sprite.corner[0], top=round(y) + sprite.corner[1]
         )
-        drop = showing.altitude_px + 2.5 * self._unit
-        sprite.shadow.set_alpha(round(35 + 105 / (1 + showing.altitude_px / (25 * self._unit))))
-        surface.blit(
-            sprite.shadow, sprite.shadow.get_rect(center=spot.center).move(-drop / 4, drop)
-        )
+        if shadow := sprite.shadow:
+            drop, margin = (
+                showing.altitude_px + 2.5 * self._unit,
+                (shadow.height - spot.height) // 2,
+            )
+            shadow.set_alpha(round(35 + 105 / (1 + showing.altitude_px / (25 * self._unit))))
+            surface.blit(shadow, spot.move(-margin - drop / 4, drop - margin))
         for ring in self._rings(sprite, showing.ring) if showing.ring else ():
             surface.blit(ring, ring.get_rect(center=spot.center))
-        if showing.dim and sprite.dimmed is None:
-            sprite.dimmed = sprite.picture.copy()
-            sprite.dimmed.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-        picture = sprite.dimmed if showing.dim and sprite.dimmed else sprite.picture
+        picture = _dimmed(sprite) if showing.dim else sprite.picture
         surface.blit(picture, spot, special_flags=pygame.BLEND_PREMULTIPLIED)
 
     def _rings(self, sprite: _Sprite, colour: Colour) -> tuple[pygame.Surface, ...]:
@@ -125,19 +130,44 @@ class Painter:
 
     def _make(self, showing: Showing, smooth: bool) -> None:
         card, shape = _seen(showing)
-        small, settings = showing.small and card is not None, self._settings
-        px = self._art_px * 2 // 3 if small else self._art_px
-        side = card or cast.back(settings.card_back)
-        art = _artwork(side, px, small or settings.large_indices, settings.four_colours)
-        picture, corner = warp(art, shape, smooth)
-        shadow = haze(picture, (0, 0, 0), max(4 * self._unit, picture.height / 22))
-        source = (showing.card, showing.quad)
+        picture, corner = warp(self._art(card, showing.small), shape, smooth)
+        shadow = None
+        if showing.shadow == "whole":
+            shadow = haze(picture, (0, 0, 0), max(4 * self._unit, picture.height / 22))
+        elif showing.shadow == "left":
+            edge = picture.subsurface(0, 0, picture.width // 5 + 1, picture.height)
+            shadow = haze(edge, (0, 0, 0), 4 * self._unit)
+        source = (showing.card, showing.quad, showing.shadow)
         self._sprites[showing.key] = _Sprite(source, card, shape, smooth, picture, corner, shadow)
 
+    def _art(self, card: Card | None, small: bool = False) -> pygame.Surface:
+        small, settings = small and card is not None, self._settings
+        px = self._art_px * 2 // 3 if small else self._art_px
+        kept = _court_art if card in _COURTS else _other_art
+        side = card or cast.back(settings.card_back)
+        return kept(side, px, small or settings.large_indices, settings.four_colours)
 
-@SurfaceCache(_ART_BYTES).keeps
+    def work_ahead(self) -> bool:
+        """Draw one court card before it is needed, as that takes most of a frame. False if done."""
+        if self._undrawn:
+            self._art(self._undrawn.pop())
+        return bool(self._undrawn)
+
+
 def _artwork(card: Card | str, px: int, large: bool, four_colours: bool) -> pygame.Surface:
     return draw_card(card, px, large, four_colours).premul_alpha()
+
+
+_court_art = SurfaceCache(_COURT_BYTES).keeps(_artwork)
+_other_art = SurfaceCache(8_500_000).keeps(_artwork)
+
+
+def _dimmed(sprite: _Sprite) -> pygame.Surface:
+    if (dimmed := sprite.dimmed) is None:
+        dimmed = sprite.picture.copy()
+        dimmed.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        sprite.dimmed = dimmed if dimmed.width * dimmed.height < _LARGEST_KEPT_DIMMED else None
+    return dimmed
 
 
 def _work(showing: Showing, smooth: bool) -> float:

@@ -43,4 +43,4 @@ def _weight(picture: pygame.Surface) -> int:
     return picture.width * picture.height * 4 + 1000
 
 
-surface_cache = SurfaceCache(24_000_000)
+surface_cache = SurfaceCache(11_000_000)

@@ -10,7 +10,7 @@ from lanhearts.settings import Settings
 from lanhearts.ui.cast import EMOTE_MOODS
 from lanhearts.ui.window.kit import icons
 from lanhearts.ui.window.scene.animator import Animator
-from lanhearts.ui.window.scene.backdrops import backdrop
+from lanhearts.ui.window.scene.backdrops import backdrop, lay
 from lanhearts.ui.window.scene.bubbles import Bubble
 from lanhearts.ui.window.scene.last_trick import last_trick_panel
 from lanhearts.ui.window.scene.layout import Layout
@@ -70,7 +70,7 @@ class TableScene:
             return
         self._shape = shape
         animator.layout = self._picker.layout = Layout(size, seats, tv, settings, self.open_hands)
-        self._picture = Picture(animator)
+        self._picture = Picture(animator, arriving=self._drawn is None)
         if view is animator.view:
             animator.cut()
         else:
@@ -149,7 +149,7 @@ class TableScene:
         animator.advance(now)
         self._bubbles = {seat: b for seat, b in self._bubbles.items() if now < b.ends_at}
         if not (animator.view and (moment := animator.moment)):
-            surface.blit(self._backdrop())
+            lay(surface, self._backdrop(), layout.size)
         else:
             emoted = {seat: bubble.mood for seat, bubble in self._bubbles.items() if bubble.mood}
             self._picture.plates = self.show_plates
@@ -169,9 +169,14 @@ class TableScene:
             self._drawn != self._state()
             or self._drawn_at < max(animator.cards.lands_at, self._picture.figures.rest_at)
             or self._picture.painter.behind
+            or self._picture.figures.behind
             or (wake is not None and wake <= now)
             or (animated and any(effect.starts_at <= now for effect in animator.effects))
         )
+
+    def work_ahead(self) -> bool:
+        """A step of what later frames would have to do. False when there is no more."""
+        return self._picture.painter.work_ahead()
 
     def next_wake(self, now: float) -> float | None:
         """When a still table next changes without a view or any input."""
@@ -183,7 +188,7 @@ class TableScene:
         return max(now, self._animator.busy_until)
 
     def _backdrop(self) -> pygame.Surface:
-        return backdrop(self.layout.size, self._settings, whole=self.layout.tv)
+        return backdrop(self.layout.size, self._settings, whole=self.layout.tv, lean=True)
 
     def _last_trick(self, view: TableView) -> pygame.Surface:
         key = (view.deal and view.deal.tricks[-1:], view.seats, self._shape, language())

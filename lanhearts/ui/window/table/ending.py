@@ -13,7 +13,7 @@ from lanhearts.ui.window.kit.chart import Series, line_chart
 from lanhearts.ui.window.scene import portrait_image
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.table.menu import has_a_say
-from lanhearts.ui.window.table.podium import CONFETTI_S, draw_confetti, draw_podium, places
+from lanhearts.ui.window.table.podium import CONFETTI_S, Podium, draw_confetti, places
 from lanhearts.ui.window.table.scores import ScoreSheet
 from lanhearts.views import TableView
 from lanhearts.views.intents import Leave, Rematch
@@ -32,6 +32,7 @@ class MatchOver(Screen):
         super().__init__(app)
         self._awards = awards(table)
         self._opened_at = math.inf
+        self._podium = Podium()
 
     def draw(self, ui: Ui) -> None:
         app, table = self.app, self.app.table
@@ -41,7 +42,7 @@ class MatchOver(Screen):
         page = ui.area.inset(14, 10).centred(1140, 760)
         title, footer = page.cut_top(44), page.cut_bottom(46, 10)
         below = page.cut_bottom(page.h * 0.39, 8)
-        draw_podium(ui, page, table, {}, age_s)
+        self._podium.draw(ui, page, table, {}, age_s)
         corner = title.cut_right(40).centred(height=36)
         title.cut_left(40)
         ui.text(title, words.winners(table), size=34, colour=theme.GOLD, bold=True, align="centre")

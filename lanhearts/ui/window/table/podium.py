@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import pygame
 
@@ -11,7 +11,6 @@ from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.scene import busts
 from lanhearts.ui.window.scene.moods import after_the_deal
 from lanhearts.ui.window.scene.shapes import drawn
-from lanhearts.ui.window.scene.surface_cache import surface_cache
 from lanhearts.views import TableView
 
 CONFETTI_S = 6.0
@@ -34,54 +33,79 @@ def places(table: TableView) -> dict[int, int]:
     }
 
 
-def draw_podium(ui: Ui, box: Box, table: TableView, notes: Mapping[int, str], age_s: float) -> None:
+class Podium:
     """The winner is in the middle, and jumps for joy while the confetti falls."""
-    ranks, pictures = places(table), cast.portraits(table.seats)
-    best_first = list(ranks)
-    order = best_first[1::2][::-1] + best_first[::2]
-    columns = box.centred(200 * len(order)).columns(len(order), 6)
-    for seat, column in zip(order, columns, strict=True):
-        won, player = seat in table.winners, table.seats[seat]
-        step = column.cut_bottom(_NAMES + _STEP * max(0, 4 - ranks[seat]))
-        room = min(column.w / 165, (box.h - _NAMES - 3 * _STEP) / _SHOWN)
-        scale = ui.scale * room * (1 if won else 0.86)
-        if won:
-            ui.picture(Box(step.x, step.y - 110 * room, step.w, 0), _rays(ui.px(150 * room)))
-        figure = _figure(pictures[seat], after_the_deal(table, seat), round(scale, 2), won)
-        jump = 10 * abs(math.sin(age_s * 5)) * max(0.0, 1 - age_s / CONFETTI_S) * won
-        x, y = ui.pixels(step).midtop
-        with ui.clipping(Box(0, 0, ui.area.w, step.y + 6)):
-            ui.surface.blit(figure, (x - figure.width // 2, y - (_SHOWN + jump) * scale))
-        ui.fill(step, theme.GOLD if won else theme.RAISED, edge=theme.PAPER if won else theme.LINE)
-        ink, lines = theme.INK if won else theme.TEXT, step.inset(6, 0).centred(height=58)
-        name = f"{ranks[seat]}. {words.seat_name(table, seat)}"
-        ui.text(
-            lines.cut_top(24),
-            name,
-            size=19 if step.w > 170 else 15,
-            colour=ink,
-            bold=True,
-            align="centre",
+
+    def __init__(self) -> None:
+        self._pictures: dict[tuple[object, ...], pygame.Surface] = {}
+        self._new = False  # a picture was drawn in this frame
+
+    def draw(
+        self, ui: Ui, box: Box, table: TableView, notes: Mapping[int, str], age_s: float
+    ) -> None:
+        ranks, pictures = places(table), cast.portraits(table.seats)
+        best_first = list(ranks)
+        order = best_first[1::2][::-1] + best_first[::2]
+        columns = dict(
+            zip(order, box.centred(200 * len(order)).columns(len(order), 6), strict=True)
         )
-        score = str(player.score if player else 0).replace("-", "−")
-        ui.text(lines, score, size=28, colour=ink, bold=True, align="centre")
-        if note := notes.get(seat):
-            tag = Box(step.x, step.y - 22, step.w, 24).centred(ui.width(note, 14, True) + 20)
-            ui.fill(tag, theme.GOOD, radius=12, edge=theme.INK)
-            ui.text(tag.inset(4, 0), note, size=14, colour=theme.INK, bold=True, align="centre")
+        before, self._pictures, self._new = self._pictures, {}, False
+        for seat in best_first:
+            step = columns[seat].cut_bottom(_NAMES + _STEP * max(0, 4 - ranks[seat]))
+            room = min(step.w / 165, (box.h - _NAMES - 3 * _STEP) / _SHOWN)
+            won = seat in table.winners
+            scale = round(ui.scale * room * (1 if won else 0.86), 2)
+            jump = 10 * abs(math.sin(age_s * 5)) * max(0.0, 1 - age_s / CONFETTI_S) * won
+            x, y = ui.pixels(step).midtop
+            if seat == best_first[0] and (
+                rays := self._kept(ui, before, _rays, round(150 * scale))
+            ):
+                ui.picture(Box(step.x, step.y - 110 * room, step.w, 0), rays)
+            look = pictures[seat], after_the_deal(table, seat), scale, won
+            if figure := self._kept(ui, before, _figure, *look):
+                ui.surface.blit(figure, (x - figure.width // 2, y - (_SHOWN + jump) * scale))
+            _step(ui, step, table, seat, ranks[seat], notes.get(seat, ""))
+
+    def _kept(
+        self,
+        ui: Ui,
+        before: Mapping[tuple[object, ...], pygame.Surface],
+        draw: Callable[..., pygame.Surface],
+        *given: object,
+    ) -> pygame.Surface | None:
+        """Too large for the shared cache, and too slow to draw more than one in a frame."""
+        if given in before:
+            self._pictures[given] = before[given]
+        elif self._new:
+            ui.wake_in(0)
+        else:
+            self._pictures[given], self._new = draw(*given), True
+        return self._pictures.get(given)
 
 
-@surface_cache.keeps
+def _step(ui: Ui, step: Box, table: TableView, seat: int, place: int, note: str) -> None:
+    won, player = seat in table.winners, table.seats[seat]
+    ui.fill(step, theme.GOLD if won else theme.RAISED, edge=theme.PAPER if won else theme.LINE)
+    ink, lines = theme.INK if won else theme.TEXT, step.inset(6, 0).centred(height=58)
+    name, size = f"{place}. {words.seat_name(table, seat)}", 19 if step.w > 170 else 15
+    ui.text(lines.cut_top(24), name, size=size, colour=ink, bold=True, align="centre")
+    score = str(player.score if player else 0).replace("-", "−")
+    ui.text(lines, score, size=28, colour=ink, bold=True, align="centre")
+    if note:
+        tag = Box(step.x, step.y - 22, step.w, 24).centred(ui.width(note, 14, True) + 20)
+        ui.fill(tag, theme.GOOD, radius=12, edge=theme.INK)
+        ui.text(tag.inset(4, 0), note, size=14, colour=theme.INK, bold=True, align="centre")
+
+
 def _figure(picture: str, mood: cast.Mood, scale: float, crowned: bool) -> pygame.Surface:
     bust = busts.Bust(picture, scale)
     bust.look(mood)
     if crowned:
         crown = f'<g transform="scale({scale}) translate(58 14) rotate(-8)">{_CROWN}</g>'
         bust.surface.blit(drawn(crown, (bust.surface.width, round(70 * scale))))
-    return bust.surface
+    return bust.surface.subsurface(0, 0, bust.surface.width, (_SHOWN + 14) * scale).copy()
 
 
-@surface_cache.keeps
 def _rays(radius: int) -> pygame.Surface:
     wedges = "".join(
         f'<path transform="rotate({turn})" d="M0 0l-13-100h26z"/>' for turn in range(0, 360, 30)

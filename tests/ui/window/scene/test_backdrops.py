@@ -84,3 +84,14 @@ def test_only_a_few_files_are_kept(home, monkeypatch):
     for width in range(400, 404):
         once_announced((width, 300))
     assert len(list((home / "backdrops").iterdir())) == 2
+
+
+def test_a_backdrop_with_half_the_rows_fills_the_window_much_as_the_whole_one(monkeypatch):
+    monkeypatch.setattr(backdrops, "_MOST_PIXELS", 1000)
+    size, surface = (400, 301), pygame.Surface((400, 301))
+    whole = pygame.surfarray.array3d(backdrop(size, Settings(), wait=True)).astype(int)
+    lean = backdrop(size, Settings(), lean=True, wait=True)
+    backdrops.lay(surface, lean, size)
+    assert lean.size == (400, 151)
+    assert abs(pygame.surfarray.array3d(surface) - whole).mean() < 5
+    assert min(surface.get_at((200, 300))[:3]) > 0
