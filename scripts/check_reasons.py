@@ -41,7 +41,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--show", action="store_true", help="print every position and sentence")
     args = parser.parse_args()
-    given, forecasts, untrue = Counter[str](), defaultdict(list), 0
+    given, forecasts, untrue, facts = Counter[str](), defaultdict(list), 0, Counter[str]()
     for variant in VARIANTS:
         codes, seeds = Counter[str](), count(args.seed)
         while (choices := codes.total() - sum(codes[code] for code in NO_CHOICE)) < args.positions:
@@ -50,6 +50,11 @@ def main() -> int:
                 reason = truth.explain(at)
                 codes[reason.code] += 1
                 true = truth.holds(at, reason)
+                for other, fact in truth.candidates(at):
+                    facts[fact.code] += 1
+                    if not truth.holds(other, fact):
+                        untrue += 1
+                        print(f"UNTRUE {variant} {seed} {at.index} {fact}")
                 untrue += not true
                 if forecast := truth.forecast(at, reason):
                     forecasts[reason.code].append(forecast)
@@ -68,7 +73,8 @@ def main() -> int:
     for code, pairs in sorted(forecasts.items()):
         said, came = map(fmean, zip(*pairs, strict=True))
         print(f"{code}: said {said:.0%}, came true in {came:.0%} of {len(pairs)}")
-    print(f"{untrue} untrue of {given.total()}, in {time.process_time():.0f} s of CPU")
+    print(f"{given.total()} reasons given, and {facts.total()} facts that could have been")
+    print(f"{untrue} untrue, in {time.process_time():.0f} s of CPU")
     return untrue > 0
 
 

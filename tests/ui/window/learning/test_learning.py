@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from lanhearts import coach, i18n, settings
 from lanhearts.coach.syllabus import LESSONS
 from lanhearts.i18n import _
-from lanhearts.rules import Card, Rules
+from lanhearts.rules import Card, Rules, Suit
 from lanhearts.ui.window.learning.lessons import LessonsScreen
+from lanhearts.ui.window.learning.offer import offer_lessons
 from lanhearts.ui.window.learning.practice import PracticeScreen, may_practise
 from lanhearts.ui.window.screens.home import HomeScreen
 from lanhearts.ui.words.coach import why
+from lanhearts.views.advice import Reason
 from tests.coach.games import ANI
 from tests.coach.test_practice import UNDER_THE_QUEEN
+from tests.coach.test_tips import CHECKS as TIP_CHECKS
 from tests.ui.window.driver import Driver, at_table
 from tests.ui.window.gallery import sample
 from tests.ui.window.learning.seated import opened, play, settled
@@ -38,6 +41,28 @@ def test_the_lessons_lead_to_a_real_match_and_tell_the_node_nothing_before():
     window.click(_("Play with bots"))
     assert isinstance(window.app.screen, HomeScreen)
     assert [intent.setup.wait_for for intent in window.sent] == [1]
+
+
+@pytest.mark.parametrize(
+    ("answer", "screen"), [("Teach me", LessonsScreen), ("I know how to play", HomeScreen)]
+)
+def test_the_offer_of_lessons_is_remembered_whatever_the_answer(answer, screen):
+    window = Driver()
+    window.app.open(offer_lessons)
+    assert isinstance(window.draw().click(answer).app.screen, screen)
+    assert settings.load()[0].taught
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_every_tip_fits_the_bar_of_the_smallest_window(language, monkeypatch):
+    i18n.set_language(language)
+    window = Driver(at_table(sample().passing()), tips=True, reduced_motion=True)
+    for code in TIP_CHECKS:
+        tip = Reason(code, (Card.CT,), (Card.DT,), Suit.DIAMONDS, numbers=(3,))
+        monkeypatch.setattr(coach, "tip", lambda _view, tip=tip: tip)
+        window.app.screen.tips.next_move(window.app.table)
+        assert why(tip)[-9:] in window.draw().text
+        assert window.app.ui.clipped == []
 
 
 def test_a_lesson_needs_no_mouse():
