@@ -5,9 +5,9 @@ from collections.abc import Callable
 from lanhearts.coach.facts import Fact
 from lanhearts.coach.situation import Situation, high_spades, low_spades, of_suit
 from lanhearts.rules import Card, Hand, Suit
-from lanhearts.views.advice import Reason
+from lanhearts.views.advice import TRIAL_DEALS, Reason
 
-PROBABLY = 65  # of a hundred trial deals
+PROBABLY = 65  # trial deals
 
 
 def _take_jack(s: Situation, card: Card) -> Reason | None:
@@ -67,7 +67,7 @@ def _hold_queen(s: Situation, card: Card) -> Reason | None:
 
 
 def _free_trick(s: Situation, card: Card) -> Reason | None:
-    clean = not s.has_penalty and not s.rules.is_penalty(card)
+    clean = not (s.has_penalty or s.rules.is_penalty(card) or s.bonus_at_stake)
     harmless = [each for each in s.legal if not s.rules.is_penalty(each)]
     if clean and not s.still_to_play and s.tops(card) and s.is_highest(card, harmless):
         return Reason("free-trick", (card,))
@@ -84,6 +84,12 @@ def _first_trick(s: Situation, card: Card) -> Reason | None:
 def _take_anyway(s: Situation, card: Card) -> Reason | None:
     if s.following and all(map(s.wins, s.legal)) and s.is_highest(card, s.legal):
         return Reason("take-anyway", (card,))
+    return None
+
+
+def _duck_for_bonus(s: Situation, card: Card) -> Reason | None:
+    if s.top and s.following and not s.tops(card) and s.bonus_at_stake and not s.partner_is_winning:
+        return Reason("duck-bonus", (card,), (s.top.card,))
     return None
 
 
@@ -218,6 +224,7 @@ FACTS = (
     Fact(_of_card(_hold_queen), "queen"),
     Fact(_of_card(_first_trick)),
     Fact(_of_card(_take_anyway)),
+    Fact(_of_card(_duck_for_bonus), "worth"),
     Fact(_of_card(_duck_high)),
     Fact(_of_card(_duck)),
     Fact(_of_card(_cannot_duck)),
@@ -226,7 +233,9 @@ FACTS = (
     Fact(_of_card(_last_of_suit)),
     Fact(_of_card(_throw_high)),
     Fact(_of_card(_lead_safe)),
-    Fact(_of_card(_lead_low), borne_out=lambda t, _rival: 100 - t.count("trick") >= PROBABLY),
+    Fact(
+        _of_card(_lead_low), borne_out=lambda t, _rival: TRIAL_DEALS - t.count("trick") >= PROBABLY
+    ),
     Fact(_of_card(_high_while_safe), borne_out=lambda t, _rival: t.count("clean") >= PROBABLY),
     Fact(_of_card(_keep_for_jack), "jack"),
     Fact(_of_card(_shorten)),

@@ -26,9 +26,9 @@ class Situation:
         self.has_penalty = any(map(rules.is_penalty, self.lying))
         self.queen_out = Card.SQ in self.unseen
         self.jack = next((card for card, value in rules.values.items() if value < 0), None)
-        self.takers = {
-            seat for seat in range(rules.players) if any(map(rules.is_penalty, deal.taken(seat)))
-        }
+        self.takers = set(deal.takers)
+        took_one = any(trick.winner in rules.side(self.seat) for trick in deal.tricks)
+        self.bonus_at_stake = rules.no_tricks_bonus and not took_one
 
     @property
     def partner_is_winning(self) -> bool:

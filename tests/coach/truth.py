@@ -131,6 +131,10 @@ def may_end(m):
     return max(scores) + rules.moon_points * (1 + rules.sun) >= rules.goal
 
 
+def bonus_is_on(m):
+    return m.rules.no_tricks_bonus and not any(map(m.deal.taken, m.rules.side(m.seat)))
+
+
 def still_in_play(m, card):
     return card in (*m.hand, *m.theirs, *m.table)
 
@@ -173,13 +177,16 @@ CHECKS = {
     "hold-queen": lambda m, r: (
         QUEEN in m.kept and m.led is Suit.SPADES and not higher(m.table, QUEEN)
     ),
-    "free-trick": lambda m, r: m.last and m.endings()[0].tricks[-1].points <= 0 and not m.dirty,
+    "free-trick": lambda m, r: (
+        m.last and m.endings()[0].tricks[-1].points <= 0 and not m.dirty and not bonus_is_on(m)
+    ),
     "first-trick": lambda m, r: not m.deal.tricks and not m.rules.first_trick_points,
     "take-anyway": lambda m, r: (
         lower(m.kept, m.card)
         and all(Moment(m.finished, m.seat, m.index, (c,)).winners() == {m.seat} for c in m.legal)
     ),
     "duck-high": lambda m, r: ducks(m, r) and lower(m.kept, m.card),
+    "duck-bonus": lambda m, r: ducks(m, r) and bonus_is_on(m),
     "duck": ducks,
     "duck-lead": lambda m, r: ducks(m, r) and m.kept,
     "cannot-duck": lambda m, r: (
@@ -253,7 +260,7 @@ CHECKS = {
     "guard-moon": lambda m, r: fewer(m, r) and len(m.takers) < 2 and m.seat not in m.takers,
     "save-match": lambda m, r: fewer(m, r) and may_end(m),
     "win-match": lambda m, r: more(m, r) and may_end(m),
-    "queen-risk": lambda m, r: fewer(m, r) and (still_in_play(m, QUEEN) or len(m.takers) < 2),
+    "queen-risk": lambda m, r: fewer(m, r) and still_in_play(m, QUEEN),
     "jack-chance": lambda m, r: more(m, r) and m.rules.value(JACK) < 0 and still_in_play(m, JACK),
     "lead-no-queen": lambda m, r: not m.table and QUEEN in m.kept and not higher(m.theirs, QUEEN),
     "queen-anyway": lambda m, r: still_in_play(m, QUEEN) and r.numbers[0] > 50,

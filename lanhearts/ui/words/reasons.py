@@ -46,6 +46,9 @@ SENTENCES = {
     "take-anyway": N_(
         "The trick is yours whatever you play, so spend {cards} and keep something lower."
     ),
+    "duck-bonus": N_(
+        "{cards} stays under {others}, and keeps alive the bonus for taking no trick."
+    ),
     "duck-high": N_("{cards} still stays under {others}, and you keep something lower for later."),
     "duck": N_(
         "{cards} stays under {others}, so the trick cannot be yours, whatever is thrown on it."

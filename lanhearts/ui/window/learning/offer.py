@@ -10,7 +10,9 @@ from lanhearts.ui.window.screens.dialogs import Answer, Question
 
 def offer_lessons(app: App) -> Question:
     app.change(taught=True)
-    text = _("Six short lessons teach you the game by playing it. They take about four minutes.")
+    text = _(
+        "Six short lessons teach you the game by playing it. They take less than five minutes."
+    )
     answers = [
         Answer(_("Teach me"), partial(app.open, LessonsScreen), "primary"),
         Answer(_("I know how to play")),
