@@ -4,6 +4,7 @@ Linux only: it starts an Xvfb of its own and reads /proc. The node stays on loop
 """
 
 import argparse
+import ctypes
 import os
 import statistics
 import subprocess
@@ -99,8 +100,10 @@ def family(pid: int) -> list[int]:
 
 
 def cpu_s(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """By the process's own clock: the ticks in /proc are too coarse for a program at rest."""
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
 
 
 def peak_mb(pid: int) -> float:
@@ -139,15 +142,18 @@ def at_rest(screen: dict[str, str], seconds: float) -> None:
             time.sleep(seconds)  # the deal, and the fine picture of the table
             before = {each: cpu_s(each) for each in family(pid)}
             time.sleep(seconds)
-            shares = [f"{(cpu_s(each) - was) / seconds:.1%}" for each, was in before.items()]
-            print(f"CPU at rest (window + node), {name}: {' + '.join(shares)}")
-    print("  target: under 3%")
+            shares = [(cpu_s(each) - was) / seconds for each, was in before.items()]
+            parts = " + ".join(f"{share:.2%}" for share in shares)
+            print(f"CPU at rest (window + node + sound), {name}: {parts} = {sum(shares):.2%}")
+    print("  target: no more than the bare loop")
 
 
 def memory(screen: dict[str, str], seconds: float, size: str) -> None:
     with running(screen, GAME, *TABLE, "--auto", "--pace", "0.3", size=size) as (pid, _seconds):
         time.sleep(seconds)
         peaks = [peak_mb(each) for each in family(pid)]
+    with running(screen, BARE.replace("1280, 720", size.replace("x", ", "))) as (pid, _seconds):
+        print(f"peak memory of a bare pygame window at {size}: {peak_mb(pid):.0f} MB")
     parts = " + ".join(f"{peak:.0f}" for peak in peaks)
     print(f"peak memory in {seconds:.0f} s of play at {size}: {parts} = {sum(peaks):.0f} MB")
 

@@ -102,7 +102,7 @@ class Effect:
         self._burst(surface, layout, place, share, "spade")
 
     def _night(self, surface: pygame.Surface, layout: Layout, share: float, fade: float) -> None:
-        dusk = pygame.Color("white").lerp((62, 72, 135), max(0.0, fade))
+        dusk = pygame.Color("white").lerp((98, 108, 172), max(0.0, fade))
         surface.fill(dusk, special_flags=pygame.BLEND_RGB_MULT)
         unit, stage = layout.unit, layout.stage
         for across, down, phase in self._scatter:

@@ -73,7 +73,7 @@ def _notes(view: TableView, seat: int, player: SeatView) -> tuple[str, ...]:
         notes.append(_("next: {name}").format(name=player.claimed_by))
     if partner is not None and partner == view.you:
         notes.append(_("partner"))
-    elif partner is not None:
+    elif partner is not None and view.you is None:
         notes.append(_("with {name}").format(name=seat_name(view, partner)))
     return tuple(notes)
 
