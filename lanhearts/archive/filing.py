@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 
 from lanhearts.archive.past import Game, PastMatch, record_path
-from lanhearts.archive.performance import Performance, meetings, performance
+from lanhearts.archive.performance import meetings, performance
 from lanhearts.archive.statistics import BOT_PREFIX
 from lanhearts.store import Store
 from lanhearts.text import NAME_LIMIT, TABLE_NAME_LIMIT, plain
@@ -22,53 +23,53 @@ def file_match(
 ) -> None:
     """File a match that is over. Raises `StoreError`, and may then simply be called again.
 
-    `people` are the ids and names of this machine's player and then of its guests; those who sat
-    get statistics. Of several endings of one match, the first to be filed stands.
+    `people` are the ids and names of this machine's player and then of its guests. Everyone who
+    sat for a deal gets statistics. Of several endings of one match, the first to be filed stands.
     """
     if not view.results:
         return
-    done = {person: performance(view, person) for person, _ in people}
-    past = _summary(view, done[people[0][0]] if people else None, finished_at)
     if store.folder is not None:
         store.keep_file(record_path(store.folder, view.match), record)
     with store.transaction() as db:
-        row = view.match, finished_at, past.game.key, msgspec.json.encode(past).decode()
-        db.execute(
-            "INSERT OR IGNORE INTO matches "
-            "SELECT ?, ?, ?, ?, coalesce(max(serial), 0) + 1 FROM matches",
-            row,
-        )
-        for player in dict.fromkeys(p for result in view.results for p in result.players):
-            if player.person is not None:
-                _note_person(db, player.person, player.name, "other", finished_at)
+        if db.execute("SELECT 1 FROM matches WHERE match = ?", (view.match,)).fetchall():
+            return
+        (serial,) = db.execute("SELECT coalesce(max(serial), 0) + 1 FROM matches").fetchone()
+        add_match(db, view, people[0][0] if people else "", finished_at, serial)
+        for person, name in sitters(view).items():
+            note_person(db, person, name, "other", finished_at)
         for order, (person, name) in enumerate(people):
-            tally = done[person]
-            if tally or order == 0:
-                _note_person(db, person, name, "guest" if order else "own", finished_at)
-            if tally:
-                _add_result(db, view, person, tally)
+            if order == 0 or person in sitters(view):
+                note_person(db, person, name, "guest" if order else "own", finished_at)
 
 
-def _summary(view: TableView, own: Performance | None, finished_at: float) -> PastMatch:
-    last = view.results[-1]
-    return PastMatch(
-        id=view.match,
-        name=plain(view.name, TABLE_NAME_LIMIT),
-        finished_at=finished_at,
-        rules=view.rules.to_dict(),
-        players=tuple(
-            Player(name=plain(p.name, NAME_LIMIT), person=p.person, level=p.level)
-            for p in last.players
-        ),
-        scores=last.scores,
-        winners=view.winners,
-        deals=len(view.results),
-        you=own.seat if own else None,
-        place=own.place if own else None,
-    )
+def sitters(view: TableView) -> dict[str, str]:
+    """The id and last name of each person who sat for a deal."""
+    return {p.person: p.name for result in view.results for p in result.players if p.person}
 
 
-def _note_person(db: sqlite3.Connection, person: str, name: str, role: str, at: float) -> None:
+def add_match(db: sqlite3.Connection, view: TableView, own: str, at: float, serial: int) -> None:
+    game, summary = Game.of(view.rules).key, msgspec.json.encode(_summary(view, own, at)).decode()
+    row = view.match, at, game, summary, serial
+    db.execute("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?)", row)
+    file = record_path(Path(), view.match).name
+    db.execute("INSERT OR REPLACE INTO read_records VALUES (?, '')", (file,))
+    for person in sitters(view):
+        done = performance(view, person)
+        counts = done.deals, done.points, done.queens, done.moons, done.clean_deals
+        db.execute(
+            "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (person, game, at, view.match, done.place, done.won, *counts),
+        )
+        db.executemany(
+            "INSERT OR REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                (person, game, rival.person or BOT_PREFIX + rival.level, view.match, seat, outcome)
+                for seat, rival, outcome in meetings(view, person, done.seat)
+            ),
+        )
+
+
+def note_person(db: sqlite3.Connection, person: str, name: str, role: str, at: float) -> None:
     db.execute(
         "INSERT INTO people VALUES (?, ?, ?, ?) ON CONFLICT (person) DO UPDATE SET "
         "name = excluded.name, seen_at = excluded.seen_at, "
@@ -77,20 +78,26 @@ def _note_person(db: sqlite3.Connection, person: str, name: str, role: str, at: 
     )
 
 
-def _add_result(db: sqlite3.Connection, view: TableView, person: str, done: Performance) -> None:
-    game = Game.of(view.rules).key
-    counts = done.deals, done.points, done.queens, done.moons, done.clean_deals
-    # The time is that of the first filing, so a second one meets the same key and adds nothing.
-    added = db.execute(
-        "INSERT OR IGNORE INTO results "
-        "SELECT ?, game, finished_at, match, ?, ?, ?, ?, ?, ?, ? FROM matches WHERE match = ?",
-        (person, done.place, done.won, *counts, view.match),
+def _summary(view: TableView, own: str, finished_at: float) -> PastMatch:
+    last = view.results[-1]
+    done = performance(view, own) if own in sitters(view) else None
+    sat = [(seat, p) for result in view.results for seat, p in enumerate(result.players)]
+    stayed = {None, *(player.person for player in last.players)}
+    left = {p.person: (seat, _plain(p)) for seat, p in sat if p.person not in stayed}
+    return PastMatch(
+        id=view.match,
+        name=plain(view.name, TABLE_NAME_LIMIT),
+        finished_at=finished_at,
+        rules=view.rules.to_dict(),
+        players=tuple(map(_plain, last.players)),
+        left=tuple(left.values()),
+        scores=last.scores,
+        winners=view.winners,
+        deals=len(view.results),
+        you=done.seat if done else None,
+        place=done.place if done else None,
     )
-    if added.rowcount:
-        db.executemany(
-            "INSERT OR IGNORE INTO meetings VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                (person, game, rival.person or BOT_PREFIX + rival.level, view.match, seat, outcome)
-                for seat, rival, outcome in meetings(view, person, done.seat)
-            ),
-        )
+
+
+def _plain(player: Player) -> Player:
+    return msgspec.structs.replace(player, name=plain(player.name, NAME_LIMIT))

@@ -38,16 +38,14 @@ def is_clean(result: DealResult, deal: Deal, seat: int) -> bool:
     return result.shooter is None and not any(map(deal.rules.is_penalty, deal.taken(seat)))
 
 
-def performance(view: TableView, person: str) -> Performance | None:
-    """None if they never sat. A deal spoilt by cheating counts only through the final score."""
+def performance(view: TableView, person: str) -> Performance:
+    """Of someone who sat. A deal spoilt by cheating counts only through the final score."""
     sat = [
         (result, seat)
         for result in view.results
         for seat, player in enumerate(result.players)
         if player.person == person
     ]
-    if not sat:
-        return None
     last_seat = sat[-1][1]
     place = place_of(view.rules, view.results[-1].scores, last_seat)
     tally = Performance(last_seat, place, last_seat in view.winners)

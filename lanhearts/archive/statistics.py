@@ -1,19 +1,21 @@
 """One person's record in each game, added up from their results."""
 
 import sqlite3
+from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from msgspec import Struct
 
 from lanhearts.archive.past import Game
-from lanhearts.rules import VARIANTS
+from lanhearts.archive.people import Person
 
 BOT_PREFIX = "bot:"
 TREND_MATCHES = 50
 
 
 class Rival(Struct, frozen=True, kw_only=True):
-    """How often we finished ahead of, level with and behind a person or a level of bot."""
+    """How often we finished ahead of, level with and behind a person, or a level's best bot."""
 
     name: str  # for bots, their level
     bot: bool
@@ -47,30 +49,33 @@ class Statistics(Struct, frozen=True, kw_only=True):
     rivals: tuple[Rival, ...]  # the most often met first
 
 
-def statistics(db: sqlite3.Connection, person: str) -> dict[Game, Statistics]:
-    """For each game that this person has played, the most played first."""
-    keys = db.execute(
-        "SELECT game FROM results WHERE person = ? GROUP BY game ORDER BY count(*) DESC, game",
-        (person,),
-    )
-    games = [Game.from_key(key) for (key,) in keys.fetchall()]
-    return {game: _of_game(db, person, game) for game in games}
-
-
-def _of_game(db: sqlite3.Connection, person: str, game: Game) -> Statistics:
+def statistics(
+    db: sqlite3.Connection, ids: Sequence[str], people: Sequence[Person]
+) -> dict[Game, Statistics]:
+    """For each game that the holder of these ids has played, the most played first."""
+    known = {each: person for person in people for each in person.ids}
+    # Two ids of one person may have sat in one match. Its place is that of the one who played more.
     rows = db.execute(
-        "SELECT finished_at, place, won, deals, points, queens, moons, clean_deals FROM results "
-        "WHERE person = ? AND game = ? ORDER BY finished_at",
-        (person, game.key),
-    ).fetchall()
+        "SELECT game, results.finished_at, place, won, sum(deals), sum(points), sum(queens), "
+        "sum(moons), sum(clean_deals), max(deals) FROM results JOIN matches USING (match, game) "
+        f"WHERE person IN ({', '.join('?' * len(ids))}) GROUP BY match ORDER BY game, serial",
+        ids,
+    )
+    games = [(key, [row[1:-1] for row in run]) for key, run in groupby(rows, lambda row: row[0])]
+    games.sort(key=lambda game: -len(game[1]))
+    return {
+        Game.from_key(key): _of_game(Game.from_key(key), played, _rivals(db, ids, key, known))
+        for key, played in games
+    }
+
+
+def _of_game(game: Game, rows: list[tuple[Any, ...]], rivals: tuple[Rival, ...]) -> Statistics:
     _, places, wins, deals, points, queens, moons, clean_deals = zip(*rows, strict=True)
     streaks = [sum(run) for _, run in groupby(wins)]
-    partners = game.variant in VARIANTS and VARIANTS[game.variant].partners
-    sides = 2 if partners else game.players
     return Statistics(
         matches=len(rows),
         wins=sum(wins),
-        places=tuple(places.count(place) for place in range(1, sides + 1)),
+        places=tuple(places.count(place) for place in range(1, game.sides + 1)),
         deals=sum(deals),
         points_per_deal=_average(sum(points), sum(deals)),
         queens=sum(queens),
@@ -83,7 +88,7 @@ def _of_game(db: sqlite3.Connection, person: str, game: Game) -> Statistics:
             for at, _, won, dealt, cost, *_ in rows[-TREND_MATCHES:]
             if dealt
         ),
-        rivals=_rivals(db, person, game),
+        rivals=rivals,
     )
 
 
@@ -91,20 +96,25 @@ def _average(points: int, deals: int) -> float:
     return round(points / deals, 2) if deals else 0.0
 
 
-def _rivals(db: sqlite3.Connection, person: str, game: Game) -> tuple[Rival, ...]:
+def _rivals(
+    db: sqlite3.Connection, ids: Sequence[str], game: str, known: Mapping[str, Person]
+) -> tuple[Rival, ...]:
     rows = db.execute(
-        "SELECT rival, (SELECT name FROM people WHERE people.person = rival), "
-        "sum(outcome > 0), sum(outcome = 0), sum(outcome < 0) FROM meetings "
-        "WHERE person = ? AND game = ? GROUP BY rival ORDER BY count(*) DESC, rival",
-        (person, game.key),
+        "SELECT rival, match, outcome FROM meetings "
+        f"WHERE person IN ({', '.join('?' * len(ids))}) AND game = ? ORDER BY rival",
+        (*ids, game),
     )
-    return tuple(
-        Rival(
-            name=name or rival.removeprefix(BOT_PREFIX),
-            bot=rival.startswith(BOT_PREFIX),
-            ahead=ahead,
-            level=level,
-            behind=behind,
-        )
-        for rival, name, ahead, level, behind in rows
-    )
+    met: dict[tuple[str, bool], dict[str, int]] = {}
+    for other, match, outcome in rows:
+        bot = other.startswith(BOT_PREFIX)
+        if bot or (other in known and other not in ids):
+            name = other.removeprefix(BOT_PREFIX) if bot else known[other].name
+            outcomes = met.setdefault((name, bot), {})
+            outcomes[match] = min(outcome, outcomes.get(match, 1))  # a match counts once
+    rivals = (rival(*who, list(outcomes.values())) for who, outcomes in met.items())
+    return tuple(sorted(rivals, key=lambda each: -each.met))
+
+
+def rival(name: str, bot: bool, outcomes: Sequence[int]) -> Rival:
+    ahead, level, behind = map(outcomes.count, (1, 0, -1))
+    return Rival(name=name, bot=bot, ahead=ahead, level=level, behind=behind)

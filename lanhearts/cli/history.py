@@ -7,14 +7,14 @@ from pathlib import Path
 
 import msgspec
 
-from lanhearts import paths
 from lanhearts.archive import Archive, PastMatch
+from lanhearts.cli.archives import repaired
 from lanhearts.cli.errors import Failure, UsageError
 from lanhearts.cli.options import add_language_option
 from lanhearts.i18n import _
-from lanhearts.store import StoreError
 from lanhearts.ui import archive_words
 from lanhearts.ui.text.output import grid
+from lanhearts.views import Player
 
 _SCREENFUL = 20
 
@@ -32,16 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.to is not None and not args.export:
         raise UsageError("--to needs --export N")
-    archive = Archive(paths.home())
-    try:
+    with repaired() as archive:
         if args.export:
             print(_export(archive, args.export, Path(os.path.expanduser(args.to or "."))))
         elif args.json:
             print(json.dumps([_as_json(match) for match in archive.matches(limit=args.limit)]))
         else:
             _list(archive, args.limit or _SCREENFUL)
-    except StoreError as error:
-        raise Failure(str(error)) from None
     return 0
 
 
@@ -78,9 +75,10 @@ def _list(archive: Archive, limit: int) -> None:
 
 
 def _as_json(match: PastMatch) -> dict[str, object]:
-    players = [
-        {"name": each.name, "bot": each.person is None}
-        | ({} if each.person else {"level": each.level})
-        for each in match.players
-    ]
-    return msgspec.structs.asdict(match) | {"players": players}
+    left = [_player(player) | {"seat": seat} for seat, player in match.left]
+    return msgspec.structs.asdict(match) | {"players": [*map(_player, match.players)], "left": left}
+
+
+def _player(player: Player) -> dict[str, object]:
+    level = {} if player.person else {"level": player.level}
+    return {"name": player.name, "bot": player.person is None, **level}

@@ -28,6 +28,7 @@ COMMANDS = {
     "doctor": "find out why computers cannot see or reach each other",
     "report": "write a text file to send with a bug report",
     "stats": "show your statistics for each variant",
+    "standings": "show everyone's matches, wins and rating",
     "history": "list past matches, or export one",
     "replay": "step through a match record with all hands open",
     "verify": "check a match record",

@@ -30,6 +30,11 @@ def newer_version(folder: Path) -> StoreError:
     return StoreError(sentence.format(folder=folder))
 
 
+def in_use(folder: Path) -> StoreError:
+    sentence = _("Another program is using the database in {folder}; close it and try again.")
+    return StoreError(sentence.format(folder=folder))
+
+
 @contextmanager
 def explained(folder: Path) -> Iterator[None]:
     try:
@@ -53,7 +58,7 @@ def _explain(error: OSError | sqlite3.Error, folder: Path) -> StoreError:
             "another folder."
         )
     elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        sentence = _("Another program is using the database in {folder}; close it and try again.")
+        return in_use(folder)
     else:
         sentence = _(
             "The folder {folder} cannot be used ({cause}); check the disk and its free space, or "

@@ -21,6 +21,19 @@ def _framed(key: bytes) -> bytes:
     return _HEADER + key + zlib.crc32(key).to_bytes(4)
 
 
+def _unframed(stored: bytes) -> bytes | None:
+    key = stored[len(_HEADER) : len(_HEADER) + _KEY_BYTES]
+    return key if len(key) == _KEY_BYTES and stored == _framed(key) else None
+
+
+def stored_key(folder: Path) -> bytes | None:
+    """The key in the file, if it is whole. Creates and repairs nothing."""
+    try:
+        return _unframed((folder / FILE).read_bytes())
+    except OSError:
+        return None
+
+
 def write_key(folder: Path, key: bytes) -> None:
     write_private(folder / FILE, _framed(key))
 
@@ -36,8 +49,7 @@ def secret_key(folder: Path, db: sqlite3.Connection) -> bytes:
     path = folder / FILE
     copies: list[bytes] = [key for (key,) in db.execute("SELECT secret_key FROM identity")]
     stored = path.read_bytes() if path.exists() else b""
-    key = stored[len(_HEADER) : len(_HEADER) + _KEY_BYTES]
-    if len(key) != _KEY_BYTES or stored != _framed(key):
+    if (key := _unframed(stored)) is None:
         if stored:
             path.replace(name_for_damaged(path))
         key = next((copy for copy in copies if len(copy) == _KEY_BYTES), None) or new_key()

@@ -35,20 +35,25 @@ def read_profile(folder: Path) -> Iterator[sqlite3.Connection]:
 
 def claim_profile(home: Path, resuming: bool, held: ExitStack) -> Path:
     """Lock a free profile until `held` is closed."""
-    from filelock import FileLock, Timeout  # slow to import, and readers take no lock
-
     folders = _profile_folders(home)
     if resuming:
         folders.sort(key=_bookmarked_at, reverse=True)
     for folder in folders:
         make_private_folder(folder)
-        lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
-        with suppress(Timeout):
-            lock.acquire(blocking=False)
-            held.callback(lock.release)
+        if try_lock(folder, held):
             return folder
     sentence = _("Too many copies of lanhearts are using {folder}; close one and try again.")
     raise StoreError(sentence.format(folder=home))
+
+
+def try_lock(folder: Path, held: ExitStack) -> bool:
+    from filelock import FileLock, Timeout  # slow to import, and readers take no lock
+
+    lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
+    with suppress(Timeout):
+        lock.acquire(blocking=False)
+        held.callback(lock.release)
+    return lock.is_locked
 
 
 def _bookmarked_at(folder: Path) -> float:

@@ -55,6 +55,7 @@ def salvage(path: Path) -> Path:
             new.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)
         new.execute("COMMIT")
         schema.migrate(new, rescued.version)
+        new.execute("DELETE FROM read_records")  # so that every record is read again
         _trim_logs(new, rescued.logs_read_whole)
     shutil.copy2(path, aside)
     for suffix in ("-wal", "-shm"):

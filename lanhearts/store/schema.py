@@ -60,7 +60,7 @@ MIGRATIONS = [
     CREATE INDEX matches_by_serial ON matches (serial);
     CREATE TABLE cut (table_id BLOB PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE guest_list (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-    CREATE TABLE skipped_records (file TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE read_records (file TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE reviews (
         person TEXT, match TEXT, summary TEXT NOT NULL, PRIMARY KEY (person, match)
     ) WITHOUT ROWID;

@@ -4,17 +4,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from lanhearts.consensus import Changes, Saved
 from lanhearts.store import identity, schema
 from lanhearts.store.entries import read_entries, write_entries
-from lanhearts.store.errors import Damaged, explained
+from lanhearts.store.errors import Damaged, explained, in_use
 from lanhearts.store.files import make_private_folder, write_private
-from lanhearts.store.profiles import claim_profile
-from lanhearts.store.salvage import is_sound, salvage
+from lanhearts.store.opening import StoreNotice, open_locked, open_unlocked, put_back
+from lanhearts.store.profiles import claim_profile, try_lock
 
-StoreNotice = tuple[Literal["second-instance", "database-set-aside", "database-missing"], str]
 _OF_A_TABLE = ("logs", "entries", "seeds", "bookmarks", "cut")
 
 
@@ -28,44 +27,68 @@ class Store:
         self._db = db
         self._place = folder or Path()
         self._durable: bool | None = None
-        self._held = ExitStack()
+        self._lock: ExitStack | None = None
 
     @classmethod
     def open(cls, home: Path, *, resuming: bool = False) -> "Store":
         """Lock the first free profile; if `resuming`, the one with the latest unfinished match."""
         with explained(home), ExitStack() as held:
             folder = claim_profile(home, resuming, held)
-            notices: list[StoreNotice] = []
+            store = cls._locked(folder)
             if folder != home:
-                notices.append(("second-instance", str(folder)))
-            if (folder / identity.FILE).exists() and not (folder / schema.DATABASE).exists():
-                notices.append(("database-missing", ""))
-            try:
-                db = _open_database(folder)
-            except Damaged:
-                notices.append(("database-set-aside", str(salvage(folder / schema.DATABASE))))
-                db = _open_database(folder)
-            held.enter_context(closing(db))
-            store = cls(db, folder, identity.secret_key(folder, db))
-            store.notices, store._held = notices, held.pop_all()
+                store.notices.insert(0, ("second-instance", str(folder)))
+            store._lock = held.pop_all()
             return store
+
+    @classmethod
+    def beside(cls, folder: Path) -> "Store":
+        """A second writer, for the history. It keeps no lock, so a game can start meanwhile."""
+        with explained(folder), ExitStack() as held:
+            if try_lock(folder, held):
+                return cls._locked(folder)
+            db = held.enter_context(closing(open_unlocked(folder)))
+            (key,) = db.execute("SELECT secret_key FROM identity").fetchone() or (None,)
+            if key is None:  # the game is only just making it
+                raise in_use(folder)
+            held.pop_all()
+            return cls(db, folder, key)
+
+    @classmethod
+    def _locked(cls, folder: Path) -> "Store":
+        db, notices = open_locked(folder)
+        try:
+            store = cls(db, folder, identity.secret_key(folder, db))
+        except BaseException:
+            db.close()
+            raise
+        store.notices = notices
+        return store
 
     @classmethod
     def in_memory(cls, secret_key: bytes | None = None) -> "Store":
         """A store that keeps nothing once it is closed."""
-        store = cls(schema.in_memory(), None, secret_key or identity.new_key())
-        store._held.enter_context(closing(store._db))
-        return store
+        return cls(schema.in_memory(), None, secret_key or identity.new_key())
 
     def close(self) -> None:
-        with explained(self._place):
-            self._held.close()
+        lock = self._lock or ExitStack()
+        with explained(self._place), lock:
+            try:
+                self._stay_on_disk()
+            finally:
+                self._lock = None
+                self._db.close()
+
+    def _stay_on_disk(self) -> None:
+        """Outside Windows an open file can be deleted, and writes to it still seem to succeed."""
+        if self._lock and not (self._place / schema.DATABASE).exists():
+            self._db, self._durable = put_back(self._place, self._db), None
 
     @contextmanager
     def transaction(self, *, durable: bool = True) -> Iterator[sqlite3.Connection]:
         """All or nothing. Unless `durable` there is no fsync, and a power cut may undo it."""
-        db = self._db
         with explained(self._place):
+            self._stay_on_disk()
+            db = self._db
             if durable != self._durable:
                 db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
                 self._durable = durable
@@ -192,23 +215,3 @@ class Store:
     def _rows(self, query: str, *values: object) -> list[Any]:
         with explained(self._place):
             return self._db.execute(query, values).fetchall()
-
-
-def _open_database(folder: Path) -> sqlite3.Connection:
-    path = folder / schema.DATABASE
-    with explained(folder), ExitStack() as on_failure:
-        # Checked read-only, because closing a writer would fold the WAL into a damaged file.
-        version = 0
-        if path.exists():
-            with closing(schema.connect_read_only(path)) as reader:
-                version = schema.version_of(reader, folder)
-                if not is_sound(reader, version):
-                    raise Damaged(folder)
-        db = on_failure.enter_context(closing(schema.connect(path)))
-        db.execute("PRAGMA journal_mode = WAL")
-        # On macOS a plain fsync stops at the drive's cache. Elsewhere this changes nothing.
-        db.execute("PRAGMA fullfsync = ON")
-        schema.migrate(db, version)
-        db.executescript("BEGIN IMMEDIATE; ROLLBACK;")  # a read-only file fails now, not mid-deal
-        on_failure.pop_all()
-        return db

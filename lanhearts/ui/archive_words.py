@@ -1,11 +1,14 @@
 """How the window and the terminal word statistics, past matches and the moments of a replay."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from lanhearts.archive import Award, Game, PastMatch, Rival, Statistics
+from lanhearts.archive import Award, Game, Mistakes, PastMatch, Person, Rival, Standing, Statistics
+from lanhearts.archive.standings import BOT_RATINGS, FIRST_RATING, SETTLED_AFTER
 from lanhearts.i18n import N_, _, ngettext
 from lanhearts.rules import Hand, Trick
 from lanhearts.ui import words
+from lanhearts.ui.words.coach import mistake_kind
 from lanhearts.views import DealResult
 
 _PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
@@ -53,7 +56,47 @@ def rival_name(rival: Rival) -> str:
 
 
 def rival_headings() -> tuple[str, str, str, str]:
-    return _("Against"), _("Won"), _("Tied"), _("Lost")
+    return _("Against"), _("Ahead"), _("Tied"), _("Behind")
+
+
+def all_games() -> str:
+    return _("All games")
+
+
+def standing_headings() -> tuple[str, str, str]:
+    return _("Matches"), _("Wins"), _("Rating")
+
+
+def standing_figures(row: Standing) -> tuple[str, str, str]:
+    return str(row.matches), str(row.wins), str(row.rating) + "?" * row.provisional
+
+
+def ranks(rows: Sequence[Standing]) -> list[int]:
+    """Equal ratings share a rank."""
+    ratings = [row.rating for row in rows]
+    return [ratings.index(rating) + 1 for rating in ratings]
+
+
+def head_to_head(rivals: Sequence[Rival]) -> str:
+    score = _("vs {name} {ahead}:{behind}")
+    return " · ".join(score.format(name=r.name, ahead=r.ahead, behind=r.behind) for r in rivals)
+
+
+def rating_note() -> str:
+    sentence = _(
+        "Everyone starts at {first}, and gains more for finishing ahead of stronger players; "
+        "an expert bot is {expert}."
+    )
+    return sentence.format(first=FIRST_RATING, expert=BOT_RATINGS["expert"])
+
+
+def provisional_note() -> str:
+    return _("A rating has a ? until {count} matches are played.").format(count=SETTLED_AFTER)
+
+
+def last_played(person: Person) -> str:
+    day = f"{datetime.fromtimestamp(person.seen_at):%Y-%m-%d}"
+    return _("last played {day}").format(day=day)
 
 
 def figures(record: Statistics) -> list[tuple[str, str]]:
@@ -68,6 +111,26 @@ def figures(record: Statistics) -> list[tuple[str, str]]:
         (_("Wins in a row"), str(record.streak)),
         (_("Best streak"), str(record.best_streak)),
     ]
+
+
+def mistakes(found: Mistakes) -> str:
+    """Empty until a deal has been reviewed."""
+    if not found.deals:
+        return ""
+    if found.commonest is None:
+        sentence = ngettext(
+            "The coach found no mistake in the last deal.",
+            "The coach found no mistake in the last {deals} deals.",
+            found.deals,
+        )
+        return sentence.format(deals=found.deals)
+    sentence = ngettext(
+        "Mistakes cost {points} points in the last deal. Commonest: {kind}.",
+        "Mistakes cost {points} points a deal in the last {deals} deals. Commonest: {kind}.",
+        found.deals,
+    )
+    points, kind = f"{found.points_per_deal:.1f}", mistake_kind(found.commonest)
+    return sentence.format(points=points, deals=found.deals, kind=kind)
 
 
 def _with_share(count: int, total: int) -> str:

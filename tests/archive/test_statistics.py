@@ -138,7 +138,7 @@ def test_a_deal_spoilt_by_cheating_counts_for_the_match_alone(home):
 def test_a_returning_guest_keeps_their_record_under_their_latest_name(home):
     file_all(home, [moon_by(1, "first")], [ANI, ARAM, NARE])
     file_all(home, [moon_by(1, "second")], [ANI, Player(name="Aramik", person="aram")])
-    assert [(p.name, p.guest) for p in Archive(home).people()] == [("Ani", False), ("Aramik", True)]
+    assert [(p.name, p.own) for p in Archive(home).people()] == [("Ani", True), ("Aramik", False)]
     assert record_of(home, "Aramik")[CLASSIC].wins == 2
 
 

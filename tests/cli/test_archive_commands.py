@@ -1,11 +1,15 @@
 """`stats`, `history` and `replay`, as a user runs them."""
 
 import json
+from collections import Counter
 
 import pytest
 
+from lanhearts import coach
+from lanhearts.archive import Archive
 from lanhearts.cli import main
 from lanhearts.rules import Rules
+from lanhearts.table import read_record
 from lanhearts.views import Player
 from tests.archive.matches import (
     ANI,
@@ -16,6 +20,7 @@ from tests.archive.matches import (
     random_match,
     real_record,
 )
+from tests.release.evenings import thaw
 
 
 @pytest.fixture
@@ -71,7 +76,7 @@ def test_history_lists_the_latest_first(run, played):
 def test_a_name_never_reaches_the_terminal_as_an_escape_code(run, home):
     rogue = Player(name="\x1b[2J'); DROP TABLE x", person="rogue")
     file_all(home, [random_match(1, players=(ANI, rogue, NARE, EASY))])
-    for command in ("stats", "history"):
+    for command in ("stats", "history", "standings"):
         assert "\x1b" not in run(command)[1] and "DROP TABLE x" in run(command)[1]
 
 
@@ -92,6 +97,9 @@ def test_an_export_overwrites_nothing(run, played, tmp_path):
         (["history", "--export", 0], 2, "whole number"),
         (["history", "--to", "x"], 2, "needs --export"),
         (["history", "--export", 1, "--to", "no/such/folder"], 1, "cannot be written"),
+        (["stats", "--merge", "Ani"], 1, "only one record"),
+        (["stats", "--separate", "Ani"], 1, "nothing to separate"),
+        (["standings", "--variant", "teams", "--players", 5], 2, "four players"),
         (["replay", "no-such-file"], 1, "cannot be read"),
         (["replay", __file__], 1, "cannot be replayed"),
         (["replay", real_record(), "--deal", 3], 1, "its last is deal 2"),
@@ -102,11 +110,57 @@ def test_a_mistake_gets_one_sentence(run, played, argv, status, words):
     assert (ended, printed, said.count("\n")) == (status, "", 1) and words in said
 
 
-@pytest.mark.parametrize("command", ["stats", "history"])
-def test_a_damaged_database_gets_one_sentence(run, played, home, command):
+@pytest.mark.parametrize("command", ["stats", "history", "standings"])
+def test_a_damaged_database_is_rebuilt_from_the_records(run, home, command):
+    thaw("one_laptop", "Ani", home)
+    before = json.loads(run(command, "--json")[1])
+    (home / "lanhearts.db-wal").unlink()
     (home / "lanhearts.db").write_bytes(b"junk" * 2000)
-    status, _, said = run(command)
-    assert status == 1 and "is damaged" in said
+    status, printed, said = run(command, "--json")
+    assert (status, len(json.loads(printed))) == (0, len(before))
+    assert "damaged-1.db" in said and "matches found: 4" in said
+    assert run(command, "--json") == (0, printed, "")
+
+
+def test_the_coachs_review_is_made_on_request_and_kept(run, home, monkeypatch):
+    thaw("phones", "Ani", home)
+    assert json.loads(run("stats", "--json")[1])["classic"]["mistakes"] is None
+    found = json.loads(run("stats", "--json", "--mistakes")[1])["classic"]["mistakes"]
+    archive = Archive(home)
+    view = read_record(archive.record(archive.matches()[0]))
+    [deal] = coach.match_mistakes(view.results, archive.people()[0].ids[0])
+    assert (found["deals"], found["points_per_deal"]) == (1, round(deal.cost, 2))
+    assert found["kinds"] == Counter(deal.kinds) != {}
+    monkeypatch.setattr(coach, "match_mistakes", None)
+    assert f"Mistakes cost {found['points_per_deal']:.1f}" in run("stats", "--mistakes")[1]
+
+
+def test_standings_list_everyone_with_their_games(run, played):
+    rows = {row["name"]: row for row in json.loads(run("--json", "standings")[1])}
+    for seat, name in enumerate(("Ani", "Aram")):
+        assert rows[name]["wins"] == sum(seat in view.winners for view in played)
+        assert (rows[name]["matches"], rows[name]["games"]["omnibus-5"]["matches"]) == (3, 1)
+    assert len(rows) == 2 and "vs Aram" in run("standings")[1]
+    [row, _] = json.loads(run("standings", "--json", "--variant", "classic")[1])
+    assert (row["matches"], list(row["games"])) == (2, ["classic"])
+    assert "No finished matches" in run("standings", "--variant", "spot")[1]
+
+
+def test_namesakes_are_told_apart_added_up_merged_and_separated(run, home):
+    again = Player(name="aram", person="new phone")
+    views = [random_match(1), random_match(2), random_match(3, players=(ANI, again, NARE, EASY))]
+    file_all(home, views)
+
+    def matches(name):
+        return json.loads(run("stats", "--json", "--player", name)[1])["classic"]["matches"]
+
+    assert (matches("Aram (1)"), matches("Aram (2)"), matches("Aram")) == (2, 1, 3)
+    assert "added up" in run("stats", "--player", "Aram")[2]
+    assert "Aram (1) and aram (2) may be one person" in run("standings")[2]
+    assert run("stats", "--merge", "Aram")[0] == 0
+    assert matches("Aram") == 3 and run("stats", "--player", "Aram")[2] == ""
+    assert run("stats", "--separate", "Aram")[0] == 0
+    assert matches("Aram (2)") == 1 and run("standings")[2] == ""
 
 
 def test_replay_as_text_tells_every_trick(run):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -180,3 +181,18 @@ def test_a_lost_identity_file_is_restored_from_the_database(home, key, content):
         (home / "identity.key").write_bytes(content)
     with closing(Store.open(home)) as store:
         assert store.secret_key == key
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
+@pytest.mark.parametrize("delete", [lambda home: (home / DATABASE).unlink(), shutil.rmtree])
+def test_a_database_that_is_deleted_mid_match_is_put_back(home, key, delete):
+    with closing(Store.open(home)) as store:
+        store.put_seed(TABLE, 2, b"before")
+        delete(home)
+        store.put_seed(TABLE, 3, b"after")
+        with read_profile(home) as db:
+            assert db.execute("SELECT count(*) FROM seeds").fetchall() == [(3,)]
+        delete(home)
+    with closing(Store.open(home)) as store:
+        assert (store.secret_key, store.notices, store.load(TABLE)) == (key, [], LOG)
+        assert [store.seed(TABLE, n) for n in (2, 3)] == [b"before", b"after"]

@@ -4,37 +4,32 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from lanhearts import paths
-from lanhearts.archive import Archive, PastMatch
+from lanhearts.archive import PastMatch
 from lanhearts.i18n import _, ngettext
 from lanhearts.store import StoreError
 from lanhearts.ui import archive_words
 from lanhearts.ui.report import downloads_folder
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.archive.empty import draw_empty
+from lanhearts.ui.window.archive.reading import ArchiveScreen
 from lanhearts.ui.window.archive.replay import ReplayScreen
 from lanhearts.ui.window.kit import Box, Ui, theme
-from lanhearts.ui.window.screen import Screen
 from lanhearts.views import TableView
 
 _PAGE = 50
 
 
-class HistoryScreen(Screen):
+class HistoryScreen(ArchiveScreen):
     """Reads only the pages that come into sight, so its speed does not depend on their number."""
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.archive = Archive(paths.home())
         self.count = 0
-        self.trouble = ""
         self.opening: PastMatch | None = None
         self._pages: dict[int, list[PastMatch]] = {}
-        try:
-            self.archive = Archive.of(paths.home(), app.view.person)
-            self.count = self.archive.count()
-        except StoreError as error:
-            self.trouble = str(error)
+        super().__init__(app)
+
+    def load(self) -> None:
+        self.count, self._pages = self.archive.count(), {}
 
     def draw(self, ui: Ui) -> None:
         body = ui.page(_("History"), self.back)

@@ -1,97 +1,101 @@
 """The statistics screen: one person's record in one game."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 from statistics import fmean
-from typing import TypeVar
 
-from lanhearts import paths
-from lanhearts.archive import Archive, Game, Person, Statistics
+from lanhearts.archive import Game, Person, Statistics
 from lanhearts.i18n import _
-from lanhearts.store import StoreError
 from lanhearts.ui import archive_words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.archive.empty import draw_empty
+from lanhearts.ui.window.archive.merging import draw_offer, open_merging
+from lanhearts.ui.window.archive.mistakes import MistakesLine
+from lanhearts.ui.window.archive.reading import ArchiveScreen
+from lanhearts.ui.window.archive.rivals import LINE, draw_rivals
+from lanhearts.ui.window.archive.standings import StandingsScreen
+from lanhearts.ui.window.archive.tabs import tabs
 from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.chart import Series, line_chart
-from lanhearts.ui.window.screen import Screen
 
-T = TypeVar("T")
 _AVERAGED = 5
-_MOST_RIVALS = 100
-_TAB = 34
-_LINE = 26
+_FEW_PEOPLE = 6
 
 
-class StatsScreen(Screen):
+class StatsScreen(ArchiveScreen):
     def __init__(self, app: App) -> None:
-        super().__init__(app)
         self.people: list[Person] = []
+        self.namesakes: list[list[Person]] = []
         self.person: Person | None = None
         self.games: dict[Game, Statistics] = {}
         self.game: Game | None = None
-        self.trouble = ""
-        self._load(None)
+        self.everyone = False
+        self.mistakes = MistakesLine(self)
+        super().__init__(app)
 
-    def _load(self, person: Person | None) -> None:
-        try:
-            archive = Archive.of(paths.home(), self.app.view.person)
-            self.people = archive.people()
-            self.person = person or next(iter(self.people), None)
-            self.games = archive.statistics(self.person)
-        except StoreError as error:
-            self.games, self.trouble = {}, str(error)
+    def load(self) -> None:
+        self.people, self.namesakes = self.archive.people(), self.archive.namesakes()
+        same = [each for each in self.people if self.person and each.keys & self.person.keys]
+        self.person = next(iter(same or self.people), None)
+        self.games = self.archive.statistics(self.person) if self.person else {}
         if self.game not in self.games:
             self.game = next(iter(self.games), None)
+        if self.person and self.game:
+            self.mistakes.show(self.person, self.game)
+
+    def _choose_person(self, person: Person | None) -> None:
+        self.person, self.everyone = person or self.person, self.everyone or person is None
+        self.reload()
 
     def _choose(self, game: Game) -> None:
         self.game = game
+        self.reload()
+
+    def _draw_links(self, ui: Ui) -> Box:
+        """The page, with buttons beside its title. Returns its inside."""
+        links = [(_("Standings"), "crown", partial(self.app.open, StandingsScreen))]
+        if self.person and (len(self.people) > 1 or self.person.merged):
+            links.append((_("Merge…"), "swap", partial(open_merging, self, self.person)))
+        widths = [ui.button_width(label, icon, 15) for label, icon, _action in links]
+        body = ui.page(_("Statistics"), self.back, spare=sum(widths) + 16)
+        bar = Box(body.x, body.y - theme.PAD - 12 - theme.ROW, body.w + theme.PAD, theme.ROW)
+        for (label, icon, action), width in zip(links, widths, strict=True):
+            ui.button(bar.cut_right(width, 8), label, action, look="quiet", icon=icon, size=15)
+        return body
+
+    def _draw_people(self, ui: Ui, column: Box) -> None:
+        for alike in self.namesakes[:1]:
+            draw_offer(ui, column, self, alike)
+        shown = self.people if self.everyone else self.people[:_FEW_PEOPLE]
+        names: dict[Person | None, str] = {person: person.name for person in shown}
+        if len(shown) < len(self.people):
+            names[None] = _("Others…")
+        if len(names) > 1:
+            tabs(ui, column, names, self.person, self._choose_person, icon="person")
 
     def draw(self, ui: Ui) -> None:
-        body = ui.page(_("Statistics"), self.back)
+        body = self._draw_links(ui)
         with ui.scroll("statistics", body) as column:
-            if len(self.people) > 1:
-                names = {person: person.name for person in self.people}
-                _tabs(ui, column, names, self.person, self._load, icon="person")
-            if self.game is None:
+            self._draw_people(ui, column)
+            if self.trouble or self.game is None:
                 draw_empty(ui, body, "chart", self.trouble)
                 return
             games = {game: archive_words.game_name(game) for game in self.games}
-            _tabs(ui, column, games, self.game, self._choose)
+            tabs(ui, column, games, self.game, self._choose)
             record = self.games[self.game]
             _figures(ui, column, record)
+            self.mistakes.draw(ui, column)
             rivals = min(len(record.rivals), 3)
-            lower = 28 + _LINE * max(len(record.places), rivals)
+            lower = 28 + LINE * max(len(record.places), rivals)
             # The chart takes what is left of the first screenful.
             room = body.h - (column.y - self._top(ui, body)) - lower - 14
             _trend(ui, column.cut_top(min(max(room, 120), 260), 14), record)
             places, against = column.columns(2, 28)
             _places(ui, places, record)
-            _rivals(ui, against, record)
+            draw_rivals(ui, against, record.rivals)
             column.cut_top(max(places.y, against.y) - column.y)
 
     def _top(self, ui: Ui, body: Box) -> float:
         return body.y - self.controls.scrolls["statistics"].offset / ui.scale
-
-
-def _tabs(
-    ui: Ui,
-    column: Box,
-    options: Mapping[T, str],
-    chosen: object,
-    choose: Callable[[T], object],
-    icon: str = "",
-) -> None:
-    """As many lines of buttons as the options need."""
-    line = column.cut_top(_TAB, 8)
-    for option, label in options.items():
-        width = min(ui.button_width(label, icon, 15), column.w / 2)
-        if width > line.w:
-            line = column.cut_top(_TAB, 8)
-        look = "chosen" if option == chosen else "row"
-        ui.button(
-            line.cut_left(width, 8), label, partial(choose, option), look=look, icon=icon, size=15
-        )
 
 
 def _figures(ui: Ui, column: Box, record: Statistics) -> None:
@@ -125,7 +129,7 @@ def _trend(ui: Ui, box: Box, record: Statistics) -> None:
 def _places(ui: Ui, column: Box, record: Statistics) -> None:
     ui.heading(column, _("Places"))
     for place, times in enumerate(record.places, 1):
-        row = column.cut_top(_LINE)
+        row = column.cut_top(LINE)
         ui.text(row.cut_left(48), archive_words.place_name(place), size=15)
         ui.text(row.cut_right(48, 6), str(times), size=15, align="right")
         track = row.centred(height=12)
@@ -133,19 +137,3 @@ def _places(ui: Ui, column: Box, record: Statistics) -> None:
         if times:
             bar = track.cut_left(max(12, track.w * times / record.matches))
             ui.fill(bar, theme.GOLD if place == 1 else theme.EDGE)
-
-
-def _rivals(ui: Ui, column: Box, record: Statistics) -> None:
-    title, *headings = archive_words.rival_headings()
-    head = column.cut_top(22, 6)
-    for cell, heading in zip(head.cut_right(216).columns(3, 0), headings, strict=True):
-        ui.text(cell, heading, size=theme.SMALL, colour=theme.MUTED, align="right")
-    ui.text(head, title, colour=theme.GOLD, bold=True)
-    for rival in record.rivals[:_MOST_RIVALS]:
-        row = column.cut_top(_LINE)
-        counts = (rival.ahead, theme.GOOD), (rival.level, theme.MUTED), (rival.behind, theme.BAD)
-        for cell, (count, colour) in zip(row.cut_right(216).columns(3, 0), counts, strict=True):
-            ui.text(cell, str(count), size=15, colour=colour, align="right")
-        ui.icon(row.cut_left(16, 6), "bot" if rival.bot else "person", theme.MUTED, 16)
-        row.w += 24  # the first count leaves most of its cell free
-        ui.text(row, archive_words.rival_name(rival), size=15)

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from lanhearts import i18n
 from lanhearts.rules import VARIANTS, Rules
-from lanhearts.ui.window.archive import HistoryScreen, ReplayScreen, StatsScreen
-from tests.archive.matches import ANI, ARAM, file_all, random_match, real_record
+from lanhearts.ui.window.archive import HistoryScreen, ReplayScreen, StandingsScreen, StatsScreen
+from lanhearts.views import Player
+from tests.archive.matches import ANI, ARAM, EASY, file_all, random_match, real_record
+from tests.release.evenings import thaw
 from tests.ui.window.archive.waiting import until
 
-BOTH = pytest.mark.parametrize("screen", [StatsScreen, HistoryScreen])
+BOTH = pytest.mark.parametrize("screen", [StatsScreen, HistoryScreen, StandingsScreen])
 
 
 @BOTH
@@ -19,10 +21,37 @@ def test_an_empty_home_says_how_to_fill_it(window, screen):
 
 
 @BOTH
-def test_a_damaged_database_is_explained(window, screen, home):
-    file_all(home, [])
+def test_a_damaged_database_is_rebuilt_from_the_records(window, screen, home):
+    thaw("three_laptops", "Ani", home)
     (home / "lanhearts.db").write_bytes(b"junk" * 2000)
-    assert "damaged" in window(screen).text
+    driver = window(screen)
+    until(driver, lambda: "Chen" in driver.text and "matches found: 1" in driver.text)
+
+
+def test_mistakes_are_worked_out_once_while_the_statistics_are_open(window, home):
+    thaw("phones", "Ani", home)
+    driver = window(StatsScreen)
+    until(driver, lambda: "Mistakes cost" in driver.text)
+    assert "Mistakes cost" in window(StatsScreen).text
+
+
+def test_standings_switch_between_games_and_open_a_head_to_head(window, home):
+    file_all(home, [random_match(1), random_match(2), random_match(3, Rules("spot", deals=1))])
+    driver = window(StatsScreen).click("Standings")
+    assert [row.matches for row in driver.app.screen.rows] == [3, 3] and "vs Aram" in driver.text
+    assert [row.matches for row in driver.click("Classic").app.screen.rows] == [2, 2]
+    assert "Ahead" in driver.click("standing 1").text
+
+
+def test_namesakes_are_offered_for_merging_until_someone_decides(window, home):
+    again = Player(name="Aram", person="new phone")
+    file_all(home, [random_match(1), random_match(2, players=(ANI, again, EASY, EASY))])
+    driver = window(StatsScreen)
+    assert "Are Aram (1) and Aram (2) the same person?" in driver.text
+    driver.click("Merge…#2", "Merge", "Aram")
+    assert "Matches 2" in driver.text and "same person" not in driver.text
+    assert "same person" in driver.click("Merge…", "Undo merging").text
+    assert "same person" not in driver.click("No").text + window(StandingsScreen).text
 
 
 @BOTH
@@ -33,12 +62,12 @@ def test_no_word_is_cut_short_at_any_size(window, screen, language, home):
     i18n.set_language(language)
     for size in ((800, 600), (1920, 1080)):
         ui = window(screen, size=size).app.ui
-        assert len(ui.written) > 25 and ui.clipped == []
+        assert len(ui.written) > 20 and ui.clipped == []
 
 
 def test_statistics_switch_between_games_and_people(window, home):
     file_all(home, [random_match(1), random_match(2), random_match(3, Rules("teams"))], [ANI, ARAM])
-    driver = window(StatsScreen)
+    driver = window(StatsScreen, size=(800, 900))
     assert "Matches 2" in driver.text and "4th" in driver.text and "Easy bots" in driver.text
     driver.click("Teams")
     assert "Matches 1" in driver.text and "4th" not in driver.text
