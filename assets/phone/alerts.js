@@ -1,21 +1,36 @@
 // Ways to get the guest's attention: a toast, a word to the screen reader, a buzz.
 
-import { byId, el, patch } from "./dom.js";
-import { isOn } from "./memory.js";
+import { byId, el } from "./dom.js";
+import { isOn, volume } from "./memory.js";
+import { change } from "./state.js";
 
+let shown = null;
 let toastTimer;
 let audio = null;
 
+export const readingTime = (text) => 2500 + 45 * text.length;
+
 export function toast(text, look = "") {
-  const box = byId("toast");
-  // A modal dialog covers, and silences, everything outside itself.
-  (byId("sheet").open ? byId("sheet") : document.body).append(box);
-  patch(box, el("p", { class: look }, text));
+  shown = { text, look };
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(clearToast, 2500 + 45 * text.length);
+  toastTimer = setTimeout(clearToast, readingTime(text));
+  change();
 }
 
-export const clearToast = (which = "p") => byId("toast").querySelector(which)?.remove();
+export function clearToast() {
+  if (!shown) return;
+  shown = null;
+  change();
+}
+
+/** A toast belongs to the screen on which it appeared. */
+export function dropToastOutside(screen) {
+  if (shown && (shown.screen ??= screen) !== screen) shown = null;
+}
+
+/** Each screen gives it room of its own, so that it covers nothing. */
+export const toastView = () =>
+  shown && el("p", { class: `toast ${shown.look}`, role: "alert" }, shown.text);
 
 export function speak(text) {
   const log = byId("spoken");
@@ -27,15 +42,19 @@ export function buzz() {
   if (isOn("buzz") && navigator.userActivation?.hasBeenActive !== false) {
     navigator.vibrate?.([60, 50, 60]);
   }
-  if (isOn("sound") && audio?.state === "running") [660, 880].forEach(chime);
+  chime();
 }
 
-function chime(pitch, index) {
+export function chime(pitches = [660, 880]) {
+  if (isOn("sound") && volume() > 0 && audio?.state === "running") pitches.forEach(note);
+}
+
+function note(pitch, index) {
   const start = audio.currentTime + index * 0.11;
   const tone = new OscillatorNode(audio, { frequency: pitch });
-  const volume = new GainNode(audio, { gain: 0 });
-  volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.4);
-  tone.connect(volume).connect(audio.destination);
+  const loudness = new GainNode(audio, { gain: 0 });
+  loudness.gain.setValueAtTime(0.4 * volume() ** 2, start).exponentialRampToValueAtTime(0.001, start + 0.4);
+  tone.connect(loudness).connect(audio.destination);
   tone.start(start);
   tone.stop(start + 0.4);
 }

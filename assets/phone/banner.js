@@ -1,39 +1,44 @@
 // Says why nothing moves, be it the link or the table, and offers the ways on.
 
+import { follow } from "./address.js";
 import { toast } from "./alerts.js";
 import { button, field, form, icon } from "./controls.js";
-import { byId, el, patch } from "./dom.js";
-import { openDownload } from "./entrance.js";
+import { el } from "./dom.js";
+import { openDownload } from "./download.js";
 import { t } from "./labels.js";
-import { connect, follow, send } from "./link.js";
+import { connect, send } from "./link.js";
 import { openSheet } from "./sheet.js";
-import { isStranded, state } from "./state.js";
+import { ownSeat, state } from "./state.js";
 
 const ADDRESS = /^(?:http:\/\/)?((?:\d{1,3}\.){3}\d{1,3}:\d{1,5})\/?$/;
 
-export function drawBanner() {
-  const [sign, text, ...actions] = (state.screen === "table" && trouble()) || [];
-  patch(byId("banner"), text &&
-    el("div", { class: `panel ${state.link}` },
-      el("p", { role: "status" }, sign ? icon(sign) : el("i", { class: "spinner" }), text),
-      el("div", { class: "row" }, actions)));
+export function bannerView() {
+  const [sign, text, ...actions] = trouble() || [];
+  return text && el("div", { id: "banner", class: state.link },
+    el("p", { role: "status" }, sign ? icon(sign) : el("i", { class: "spinner" }), text),
+    el("div", { class: "row" }, actions));
 }
 
 function trouble() {
-  switch (state.link) {
+  const { link, table, lostLong, deserted } = state;
+  const midMatch = ownSeat() && table.phase !== "waiting" && table.phase !== "over";
+  switch (link) {
     case "connecting":
     case "crowded":
-      return [null, t(state.link)];
+      return [null, t(link)];
     case "lost":
-      return isStranded() && [null, t("reconnecting"), state.lostLong && [
+      return [null, t(midMatch ? "lostMidMatch" : "lost"), lostLong && [
         otherLaptops(), button(t("otherAddress"), openAddress)]];
+    case "stopped":
+      return ["laptop", t(midMatch ? "stoppedMidMatch" : "stopped"), otherLaptops()];
     case "replaced":
       return ["warning", t("replaced"), button(t("useHere"), connect, "primary")];
     case "otherVersion":
       return ["warning", t("otherVersion"), button(t("reload"), () => location.reload())];
     default:
-      if (state.table) return hold(state.table);
-      return ["laptop", t("noTable"), otherLaptops(), button(t("getGame"), openDownload)];
+      if (table && !deserted) return hold(table);
+      return ["laptop", t(deserted ? "leftTable" : "noTable"), otherLaptops(),
+        !table && button(t("getGame"), openDownload)];
   }
 }
 
@@ -76,5 +81,5 @@ export function openAddress() {
       field("address", t("address"), { inputmode: "url", placeholder: location.host }),
       el("button", { class: "button" }, t("go"))),
     otherLaptops(),
-  ]);
+  ], { needsTable: false });
 }

@@ -7,17 +7,18 @@ export const TILT = 36; // degrees
 const SIN = Math.sin((TILT * Math.PI) / 180);
 const COS = Math.cos((TILT * Math.PI) / 180);
 
-// Clockwise from the viewer. A trick's cards, in card widths and heights from the middle:
+// Clockwise from the viewer. A trick's cards, in card widths and heights from the middle, and the
+// degrees by which each leans toward its player:
 const SPOTS = {
-  3: [[0, 0.55], [-0.62, -0.53], [0.62, -0.53]],
-  4: [[0, 0.55], [-1.1, 0], [0, -0.55], [1.1, 0]],
-  5: [[0, 0.62], [-1.1, 0.46], [-0.57, -0.62], [0.57, -0.62], [1.1, 0.46]],
-  6: [[0, 0.64], [-1.1, 0.53], [-1.1, -0.54], [0, -0.66], [1.1, -0.54], [1.1, 0.53]],
+  3: [[0, 0.58, 0], [-0.72, -0.5, -16], [0.72, -0.5, 16]],
+  4: [[0, 0.55, 0], [-1.1, 0, 0], [0, -0.55, 0], [1.1, 0, 0]],
+  5: [[0, 0.74, 0], [-1.18, 0.3, 22], [-0.66, -0.66, -18], [0.66, -0.66, 18], [1.18, 0.3, -22]],
+  6: [[0, 0.8, 0], [-1.2, 0.52, 30], [-1.2, -0.52, -30], [0, -0.8, 0], [1.2, -0.52, 30], [1.2, 0.52, -30]],
 };
 // The name plates, from -1 to 1 across and down the stage:
 const UPRIGHT = {
   3: [[0, 1], [-0.78, -0.86], [0.78, -0.86]],
-  4: [[0, 1], [-1, -0.1], [0, -1], [1, -0.1]],
+  4: [[0, 1], [-1, 0.15], [0, -1], [1, 0.15]],
   5: [[0, 1], [-1, 0.25], [-0.52, -0.96], [0.52, -0.96], [1, 0.25]],
   6: [[0, 1], [-1, 0.66], [-1, -0.56], [0, -1], [1, -0.56], [1, 0.66]],
 };
@@ -41,16 +42,16 @@ export class Camera {
     this.stage = byId("stage").getBoundingClientRect();
     this.rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     this.plate = this.sideways
-      ? { width: 8.4 * this.rem, height: 3.2 * this.rem }
-      : { width: 4.9 * this.rem, height: 5.6 * this.rem };
+      ? { width: 9 * this.rem, height: 3.3 * this.rem }
+      : { width: 5.1 * this.rem, height: 6 * this.rem };
 
     const { stage, plate } = this;
     const top = stage.top + plate.height;
     const bottom = stage.bottom - (docked ? 0 : 3.2 * this.rem);
     this.middle = { x: stage.left + stage.width / 2, y: (top + bottom) / 2 };
     this.distance = Math.max(innerHeight * 1.25, innerWidth * 0.9);
-    const across = (stage.width - 2 * plate.width) / (this.count === 3 ? 2.6 : this.count > 4 ? 3.5 : 3.25);
-    const down = (bottom - top) / (this.count > 4 ? 2.4 : 2.2) / ASPECT / COS;
+    const across = (stage.width - 2 * plate.width) / ({ 3: 2.6, 4: 3.25, 5: 3.75, 6: 3.9 }[this.count]);
+    const down = (bottom - top) / (this.count > 4 ? 2.7 : 2.2) / ASPECT / COS;
     this.cardWidth = Math.max(24, Math.min(across, down, 5.5 * this.rem));
   }
 
@@ -68,8 +69,8 @@ export class Camera {
 
   /** On the table. */
   spot(seat) {
-    const [x, y] = SPOTS[this.count][this.turnsFromViewer(seat)];
-    return { x: x * this.cardWidth, y: y * this.cardWidth * ASPECT };
+    const [x, y, spin] = SPOTS[this.count][this.turnsFromViewer(seat)];
+    return { x: x * this.cardWidth, y: y * this.cardWidth * ASPECT, spin };
   }
 
   /** On the screen. */

@@ -13,6 +13,8 @@ const place = (card) => SUITS.indexOf(card[1]) * RANKS.length + RANKS.indexOf(ca
 
 export const sorted = (cards) => [...cards].sort((a, b) => place(a) - place(b));
 
+export const sign = (suit) => SIGNS[suit];
+
 export const printed = (card) => card[0].replace("T", "10") + SIGNS[card[1]];
 
 export const spoken = (card) => t(`card.${card}`);
@@ -29,12 +31,10 @@ export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
 const kept = new Map();
 
-/** Fetch the deck ahead of time, so that no card lands blank. */
-export function preload() {
-  for (const suit of SUITS) {
-    for (const rank of RANKS) {
-      const src = picture(rank + suit);
-      if (!kept.has(src)) kept.set(src, el("img", { src }));
-    }
+/** Fetch the deck and these other pictures ahead of time, so that none lands blank. */
+export function preload(others) {
+  const deck = SUITS.flatMap((suit) => Array.from(RANKS, (rank) => picture(rank + suit)));
+  for (const src of [...deck, ...others]) {
+    if (!kept.has(src)) kept.set(src, el("img", { src }));
   }
 }

@@ -1,19 +1,23 @@
-// Chat and emotes: the sheet, and the bubbles that rise from a speaker's plate.
+// Chat and emotes: the sheet, and what shows of a new line while it is closed.
 
-import { buzz, speak, toast } from "./alerts.js";
+import { buzz, readingTime, speak } from "./alerts.js";
 import { button, form, icon } from "./controls.js";
-import { el } from "./dom.js";
+import { byId, el } from "./dom.js";
 import { floatAt } from "./effects.js";
+import { react } from "./faces.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
+import { recall, remember } from "./memory.js";
 import { andClose, isShowing, openSheet } from "./sheet.js";
-import { change, state } from "./state.js";
+import { change, on, state } from "./state.js";
 
-const EMOTES = ["smile", "laugh", "wow", "sad", "angry", "clap", "tea", "moon"];
+const EMOTES = { smile: "glad", laugh: "glad", wow: "shocked", sad: "sad", angry: "cross", clap: "glad", tea: "", moon: "" };
 const CHAT_LIMIT = 200;
 
 let known = null; // the lines that have had their moment
 let unread = false;
+let headline = "";
+let headlineTimer;
 
 const emote = (name) => el("img", { class: "emote", src: `emotes/${name}.svg`, alt: t(`emote.${name}`) });
 const identity = ({ serial, name, text }) => `${serial} ${name} ${text}`;
@@ -26,20 +30,40 @@ export function hasUnread() {
   return unread;
 }
 
+/** The latest line, for as long as it takes to read. */
+export const headlineText = () => headline;
+
+function setHeadline(text) {
+  headline = text;
+  clearTimeout(headlineTimer);
+  if (text) headlineTimer = setTimeout(() => setHeadline(""), readingTime(text));
+  change();
+}
+
 export function showNewLines(camera) {
   for (const line of newLines().slice(-3)) {
     const bubble = line.emote && line.seat !== null;
     if (bubble) floatAt(camera.plateAt(line.seat), emote(line.emote), "bubble", 2800);
+    if (bubble && EMOTES[line.emote]) react(line.seat, EMOTES[line.emote]);
     if (line.nudged !== null && line.nudged === state.table.you) buzz();
-    if ((bubble && !line.text) || isOwn(line) || isShowing("chat")) speak(line.sentence);
-    else toast(line.sentence, "said");
+    speak(line.sentence);
+    if (!((bubble && !line.text) || isOwn(line) || isShowing("chat"))) setHeadline(line.sentence);
   }
   known = new Set(state.chat.map(identity));
 }
 
-function say(input) {
-  if (input.value.trim() && send("Say", { text: input.value })) input.value = "";
+function setDraft(text) {
+  remember("draft", text);
+  if (byId("message")) byId("message").value = text;
 }
+
+function say(input) {
+  if (input.value.trim() && send("Say", { text: input.value })) setDraft("");
+}
+
+on("refused", ({ intent, text }) => {
+  if (intent === "Say" && text) setDraft(`${text} ${recall("draft")}`.trim());
+});
 
 const bubble = (line) =>
   line.nudged !== null
@@ -48,19 +72,20 @@ const bubble = (line) =>
       el("bdi", {}, line.name), line.emote && emote(line.emote), line.text);
 
 export function openChat() {
+  headline = "";
   openSheet("chat", () => [
     // The box is laid out from its bottom, so it stays scrolled to the newest line.
     el("div", { class: "lines", tabindex: 0 },
       el("ol", {}, state.chat.length ? state.chat.map(bubble)
         : el("li", { class: "aside" }, t("noChat")))),
-    el("div", { class: "emotes" }, EMOTES.map((name) =>
-      button(emote(name), andClose(() => send("Say", { emote: name })), "quiet"))),
+    el("div", { class: "emotes" }, Object.keys(EMOTES).map((name) =>
+      button(emote(name), andClose(() => send("Say", { emote: name })), "quiet", { id: `emote-${name}` }))),
     form("row", say,
       el("input", {
         id: "message", maxlength: CHAT_LIMIT, autocomplete: "off", enterkeyhint: "send",
-        placeholder: t("message"), "aria-label": t("message"),
+        placeholder: t("message"), "aria-label": t("message"), value: recall("draft"),
+        oninput: ({ target }) => remember("draft", target.value),
       }),
       el("button", { class: "button primary round", "aria-label": t("send") }, icon("send"))),
   ]);
-  change();
 }

@@ -1,7 +1,7 @@
 // Builds and updates elements. Strings only ever become text nodes, never markup.
 
 const SVG = "http://www.w3.org/2000/svg";
-const HANDLERS = ["onclick", "onsubmit"];
+const HANDLERS = ["onclick", "onsubmit", "oninput", "onchange"];
 
 export const byId = (id) => document.getElementById(id);
 
@@ -56,7 +56,7 @@ function setText(node, text) {
 
 function morph(old, fresh) {
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name); // an unfolded <details> stays so
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;

@@ -2,11 +2,12 @@
 
 import { clearToast, toast } from "./alerts.js";
 import { middleOf } from "./camera.js";
-import { ASPECT, face, printed, sorted, spoken } from "./cards.js";
+import { ASPECT, face, sorted, spoken } from "./cards.js";
+import { icon } from "./controls.js";
 import { byId, classes, el, move, patch } from "./dom.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
-import { change, state } from "./state.js";
+import { change, isMyTurn, on, state, turnId } from "./state.js";
 
 const THUMB_PX = 43; // the narrowest strip of a card before the hand goes into two rows
 const SLIP_MS = 350; // a second tap sooner than this is a slip of the finger
@@ -19,20 +20,30 @@ let chosenAt = 0;
 let moment = ""; // a choice lasts as long as this stays the same
 let hinted = "";
 let dragged = false;
+let sent = ""; // the turn whose move is on its way
+
+on("refused", () => (sent = ""));
 
 export const chosenCards = () => chosen;
 
 export const boxInHand = (card) => nodes.get(card)?.getBoundingClientRect();
 
-export function canConfirm() {
-  const { must_move, deal } = state.table;
-  return must_move && chosen.length === (deal.passing ? state.rules.pass_size : 1);
+const isSent = () => sent === turnId();
+
+/** The cards that were passed to the guest, until the guest has played one card. */
+export function justReceived() {
+  const { deal, you } = state.table;
+  return deal && !deal.tricks.length && !deal.trick.some(([seat]) => seat === you) ? deal.received : [];
 }
+
+export const canConfirm = () =>
+  isMyTurn() && !isSent() && chosen.length === (state.table.deal.passing ? state.rules.pass_size : 1);
 
 export function confirm() {
   if (!canConfirm()) return;
-  if (state.table.deal.passing) send("PassCards", { cards: chosen });
-  else send("PlayCard", { card: chosen[0] });
+  const left = state.table.deal.passing ? send("PassCards", { cards: chosen }) : send("PlayCard", { card: chosen[0] });
+  if (left) sent = turnId();
+  change();
 }
 
 function refuses(card) {
@@ -44,11 +55,11 @@ function refuses(card) {
 }
 
 function tap(card) {
-  if (dragged || !nodes.has(card) || refuses(card)) return;
+  if (dragged || isSent() || !nodes.has(card) || refuses(card)) return;
   clearToast();
-  const { deal, must_move } = state.table;
+  const { deal } = state.table;
   const again = chosen.includes(card);
-  if (again && must_move && !deal.passing) {
+  if (again && isMyTurn() && !deal.passing) {
     if (performance.now() - chosenAt > SLIP_MS) confirm();
     return;
   }
@@ -60,7 +71,7 @@ function tap(card) {
 
 function drag(card, node, down) {
   dragged = false;
-  if (!state.table.must_move || state.table.deal.passing) return;
+  if (!isMyTurn() || isSent() || state.table.deal.passing) return;
   node.setPointerCapture(down.pointerId);
   node.onpointermove = ({ clientX, clientY }) => {
     dragged ||= down.clientY - clientY > FLICK_PX / 3;
@@ -121,15 +132,11 @@ export function updateChoice() {
   const { id, deal, hint, you } = state.table;
   const cards = deal?.hands[you] ?? [];
   const now = deal ? `${id} ${deal.attempt} ${deal.passing} ${cards.length}` : "";
-  if (now !== moment) {
-    chosen = [];
-    clearToast(".refusal, .hint");
-  }
+  if (now !== moment && moment) clearToast();
+  if (now !== moment) chosen = [];
+  if (!isMyTurn()) sent = ""; // A move may be lost with the link, or to a pause.
   moment = now;
-  if (hint.length && hint.join() !== hinted) {
-    chosen = [...hint];
-    toast(t("hintIs", { cards: hint.map(printed).join(" ") }), "hint");
-  }
+  if (hint.length && hint.join() !== hinted && !isSent()) chosen = [...hint];
   hinted = hint.join();
   chosen = chosen.filter((card) => cards.includes(card) && !deal.refusals[card]);
 }
@@ -189,7 +196,7 @@ function dress(card, { x, y, spin }, index) {
   const { deal, hint } = state.table;
   const node = nodes.get(card);
   const marks = {
-    received: deal.received.includes(card) && !deal.tricks.length,
+    received: justReceived().includes(card),
     hinted: hint.includes(card),
   };
   const refused = card in deal.refusals;
@@ -199,7 +206,7 @@ function dress(card, { x, y, spin }, index) {
   node.style.zIndex = index;
   node.setAttribute("aria-pressed", chosen.includes(card));
   node.setAttribute("aria-label", [spoken(card), ...notes.filter(Boolean)].join(", "));
-  patch(node, el("span", {}, face(card, "")));
+  patch(node, el("span", {}, face(card, ""), (marks.hinted || marks.received) && el("i", {}, icon(marks.hinted ? "hint" : "gift"))));
 }
 
 area.addEventListener("keydown", ({ key, target }) => {

@@ -2,6 +2,7 @@
 
 import { choice } from "./controls.js";
 import { recall, remember } from "./memory.js";
+import { state } from "./state.js";
 
 const LANGUAGES = { hy: "Հայերեն", en: "English" };
 const loaded = {};
@@ -18,8 +19,17 @@ export function loadLabels() {
   }));
 }
 
+/** A translation may ask for a name in one of its cases, as in "{name:gen}". */
+const filled = (value, asked) => (asked && state.faces.find(({ name }) => name === value)?.cases[asked]) || value;
+
 export const t = (name, fields = {}) =>
-  loaded[language()][name].replace(/\{(\w+)\}/g, (_, key) => fields[key]);
+  loaded[language()][name].replace(/\{(\w+)(?::(\w+))?\}/g, (_, key, asked) => filled(fields[key], asked));
+
+/** The labels of one kind, such as "level", by their ids and in their order. */
+export const named = (kind) =>
+  Object.fromEntries(Object.entries(loaded[language()])
+    .filter(([name]) => name.startsWith(`${kind}.`))
+    .map(([name, text]) => [name.slice(kind.length + 1), text]));
 
 export const languageChoice = (changed) =>
   choice(t("language"), LANGUAGES, language(), (code) => {

@@ -1,111 +1,98 @@
-// The WebSocket to the laptop, which comes back by itself after a locked screen or a restart.
+// The link to the laptop, which comes back by itself after a locked screen or a restart.
 
+import { credentials, keepCredentials, tryOtherCredentials } from "./address.js";
 import { toast } from "./alerts.js";
+import { openPolling, openSocket } from "./channels.js";
 import { language, t } from "./labels.js";
-import { isToken, recall, remember, token } from "./memory.js";
-import { change, state } from "./state.js";
+import { recall } from "./memory.js";
+import { announce, change, state } from "./state.js";
 
 const VERSION = 1;
 const MALFORMED = 4000;
 const NO_KEY = 4001;
-const GOODBYES = { 4002: "otherVersion", 4003: "crowded", 4005: "replaced" };
+const GOODBYES = { 1001: "stopped", 4002: "otherVersion", 4003: "crowded", 4005: "replaced" };
 const FINAL = ["otherVersion", "replaced"];
 const SILENCE_MS = 8000; // the laptop says something every three seconds
-const DIAL_MS = 6000;
 const LONG_MS = 6000;
+const REPEAT_MS = 1000;
 
-let socket = null;
+let channel = null;
+let welcomed = false;
 let retry, watchdog, longLoss;
 let failures = 0;
 let heardAt = 0;
-let broughtToken = ""; // from another laptop's page; kept only if it holds a seat here
+let last = { text: "", at: 0 };
 
-/** Take the key from the QR code's address, and a seat's token from another laptop's link. */
-export function readAddress() {
-  const key = new URLSearchParams(location.search).get("k");
-  if (key) remember("key", key.slice(0, 64));
-  const brought = new URLSearchParams(location.hash.slice(1));
-  if (isToken(brought.get("token"))) {
-    broughtToken = brought.get("token");
-    for (const name of ["name", "language"]) {
-      if (!recall(name)) remember(name, (brought.get(name) ?? "").slice(0, 64));
-    }
-    history.replaceState(null, "", "/");
-  }
-  return { invited: Boolean(recall("key")), following: Boolean(broughtToken) };
-}
-
-/** Move to another laptop's page. The fragment is not part of the request. */
-export function follow(address) {
-  const seat = new URLSearchParams({ token: token(), name: recall("name"), language: language() });
-  location.assign(`http://${address}/#${seat}`);
-}
-
-export const profile = () => ({ name: recall("name"), language: language() });
+export const profile = () => ({ name: recall("name"), language: language(), portrait: recall("portrait") });
 
 /** Nothing is queued: a move chosen before the link broke may be wrong by the time it is back. */
 export function send(intent, fields = {}) {
-  const open = socket?.readyState === WebSocket.OPEN;
-  if (open) socket.send(JSON.stringify({ intent, ...fields }));
-  return open;
+  if (!welcomed || state.deserted) {
+    toast(t("notSent"), "refusal");
+    return false;
+  }
+  const text = JSON.stringify({ intent, ...fields });
+  // The same wish again, with no answer yet, is an impatient finger.
+  if (text === last.text && performance.now() - last.at < REPEAT_MS && intent !== "Say") return true;
+  last = { text, at: performance.now() };
+  channel.send(text);
+  return true;
 }
 
-export function connect() {
+/** Without a link there is no need: the next Hello says the same. */
+export const sendProfile = () => welcomed && channel.send(JSON.stringify({ intent: "Profile", ...profile() }));
+
+export const connect = () => dial(openSocket);
+
+function dial(open) {
   drop();
-  socket = new WebSocket(`ws://${location.host}/socket`);
-  socket.onopen = () => {
-    const pass = broughtToken ? { token: broughtToken } : { token: token(), key: recall("key") };
-    send("Hello", { version: VERSION, ...pass, ...profile() });
-  };
-  socket.onmessage = (event) => hear(JSON.parse(event.data));
-  socket.onclose = (event) => lose(event.code);
-  expectNews(DIAL_MS);
+  const hello = JSON.stringify({ intent: "Hello", version: VERSION, ...credentials(), ...profile() });
+  channel = open(hello, { hear, lose, unable: () => dial(openPolling) });
+  expectNews();
 }
 
-function expectNews(patience) {
+function expectNews() {
   clearTimeout(watchdog);
-  watchdog = setTimeout(lose, patience);
+  watchdog = setTimeout(lose, SILENCE_MS);
 }
 
 function drop() {
   clearTimeout(retry);
   clearTimeout(watchdog);
-  if (socket) {
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
-    socket = null;
-  }
+  channel?.close();
+  channel = null;
+  welcomed = false;
 }
 
-function hear({ key, results, refusal, ...parts }) {
-  send("Seen");
+function hear({ key, results, refusal, refused = [], ...parts }) {
   heardAt = Date.now();
-  expectNews(SILENCE_MS);
+  expectNews();
   if (key) {
-    welcome(key);
+    keepCredentials(key);
+    clearTimeout(longLoss);
+    failures = 0;
+    welcomed = true;
     Object.assign(parts, { link: "open", lostLong: false });
   }
-  // The end of a match stays on the page, even if the laptop leaves the table at once.
-  if ("table" in parts) parts.deserted = !parts.table && state.table?.phase === "over";
-  if (parts.deserted) delete parts.table;
+  if ("table" in parts) {
+    parts.deserted = !parts.table && (state.deserted || Boolean(state.table));
+    // The end of a match stays on the page, even if the laptop leaves the table at once.
+    if (parts.deserted && state.table?.phase === "over") delete parts.table;
+  }
   if (results) parts.results = [...state.results.slice(0, results.start), ...results.rows];
-  if (refusal) toast(refusal, "refusal");
+  if (refusal || "table" in parts) last = { text: "", at: 0 };
+  refused.forEach((intent) => announce("refused", intent));
   if (Object.keys(parts).length) change(parts);
-}
-
-function welcome(key) {
-  remember("key", key);
-  if (broughtToken) remember("token", broughtToken);
-  broughtToken = "";
-  failures = 0;
-  clearTimeout(longLoss);
+  if (refusal) toast(refusal, "refusal");
 }
 
 function lose(code) {
+  const wasWelcomed = welcomed;
   drop();
   if (code === NO_KEY) return turnedAway();
-  if (code === MALFORMED && state.link !== "open") return askNameAgain();
-  const link = GOODBYES[code] ?? "lost";
+  if (code === MALFORMED && !wasWelcomed) return askNameAgain();
+  // A laptop that said goodbye is not lost when it then fails to answer.
+  const link = GOODBYES[code] ?? (state.link === "stopped" ? "stopped" : "lost");
   if (!failures) longLoss = setTimeout(() => change({ lostLong: true }), LONG_MS);
   if (!FINAL.includes(link)) retry = setTimeout(connect, Math.min(2000, 150 * 2 ** failures));
   failures += 1;
@@ -113,22 +100,20 @@ function lose(code) {
 }
 
 function turnedAway() {
-  const mayHaveOwnKey = broughtToken && recall("key");
-  broughtToken = "";
-  if (mayHaveOwnKey) return connect();
+  if (tryOtherCredentials()) return connect();
+  change({ screen: "code", link: "connecting", table: null, deserted: false });
   toast(t("staleKey"));
-  change({ screen: "code", link: "connecting", table: null });
 }
 
 // The name is the only part of a Hello that a guest can get wrong.
 function askNameAgain() {
-  toast(t("needName"), "refusal");
   change({ screen: "name" });
+  toast(t("needName"), "refusal");
 }
 
 // A phone that was locked may hold a socket that only looks open.
 function wake() {
-  const fresh = state.link === "open" && Date.now() - heardAt < SILENCE_MS / 2;
+  const fresh = welcomed && Date.now() - heardAt < SILENCE_MS / 2;
   const wanted = state.screen === "table" && !FINAL.includes(state.link);
   if (wanted && !fresh && !document.hidden) connect();
 }
@@ -136,3 +121,4 @@ function wake() {
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("pageshow", (event) => event.persisted && wake());
+addEventListener("pagehide", drop);

@@ -1,39 +1,51 @@
 // Starts the page, and redraws it whenever the state changes.
 
-import { drawBanner } from "./banner.js";
-import { byId } from "./dom.js";
+import { readAddress } from "./address.js";
+import { dropToastOutside, toast } from "./alerts.js";
+import { keepAwake } from "./awake.js";
+import { bannerView } from "./banner.js";
+import { byId, patch } from "./dom.js";
 import { drawEntrance } from "./entrance.js";
 import { drawGame, forgetGame } from "./game.js";
 import { language, loadLabels, t } from "./labels.js";
-import { connect, readAddress } from "./link.js";
+import { connect } from "./link.js";
+import { applyLook } from "./look.js";
 import { recall } from "./memory.js";
-import { drawSheet } from "./sheet.js";
-import { change, onChange, state } from "./state.js";
+import { drawSheet, shownSheet } from "./sheet.js";
+import { change, isMyTurn, isOnline, on, ownSeat, state } from "./state.js";
+import { noteControls } from "./taps.js";
 
 function draw() {
-  const atTable = state.screen === "table";
+  const { screen, table } = state;
+  const inside = screen === "table";
+  dropToastOutside([screen, shownSheet(), table?.id, table?.phase].join());
   document.documentElement.lang = language();
-  document.title = state.table?.must_move ? `● ${t("yourTurn")}` : t("title");
-  byId("entrance").hidden = atTable;
-  byId("game").hidden = !atTable;
-  byId("game").classList.toggle("vacant", !state.table);
-  if (!state.table) forgetGame();
-  if (!atTable) drawEntrance();
-  else if (state.table) drawGame();
-  drawBanner();
+  document.title = isMyTurn() ? `● ${t("yourTurn")}` : t("title");
+  applyLook();
+  byId("entrance").hidden = inside;
+  byId("vacant").hidden = !inside || Boolean(table);
+  byId("game").hidden = !inside || !table;
+  patch(byId("vacant"), inside && !table && bannerView());
+  if (!table) forgetGame();
+  if (!inside) drawEntrance();
+  else if (table) drawGame();
   drawSheet();
+  noteControls();
+  const hasPlace = Boolean(ownSeat() || table?.queued);
+  keepAwake(hasPlace && table.phase !== "over" && (isOnline() || !state.lostLong));
 }
 
 async function start() {
-  const { invited, following } = readAddress();
+  const { invited, cut } = readAddress();
   await loadLabels();
-  onChange(draw);
-  addEventListener("resize", draw);
-  if ((invited || following) && recall("name")) {
+  on("change", draw);
+  addEventListener("resize", () => change());
+  if (invited && recall("name")) {
     connect();
     change({ screen: "table" });
   } else {
     change({ screen: invited ? "name" : "code" });
+    if (cut && !invited) toast(t("cutLink"));
   }
 }
 

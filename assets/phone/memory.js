@@ -19,11 +19,13 @@ export function remember(name, value) {
   }
 }
 
-const DEFAULTS = { buzz: true, sound: !navigator.vibrate, fourColours: false };
+const DEFAULTS = { buzz: true, sound: !navigator.vibrate, fourColours: false, tips: true };
 
 export const isOn = (name) => (recall(name) ? recall(name) === "on" : DEFAULTS[name]);
 
 export const toggle = (name) => remember(name, isOn(name) ? "off" : "on");
+
+export const volume = () => Number(recall("volume") || 0.6);
 
 export const isToken = (text) => /^[0-9a-f]{32}$/.test(text);
 

@@ -2,30 +2,51 @@
 
 export const state = {
   screen: "name", // "code", "name" or "table"
-  link: "connecting", // "open", "lost", "crowded", "replaced" or "otherVersion"
+  link: "connecting", // "open", "lost", "stopped", "crowded", "replaced" or "otherVersion"
   lostLong: false,
-  deserted: false, // `table` is a finished one that the laptop has left
+  deserted: false, // the laptop has left its table; `table` stays only if its match was over
   table: null,
   words: null,
+  faces: [],
   rules: null,
   results: [],
   chat: [],
   others: [],
 };
 
-const changes = new EventTarget();
+const events = new EventTarget();
+let drawing = false;
+let again = false;
 
-export const onChange = (draw) => changes.addEventListener("change", draw);
+/** The events are "change", and "refused" with the intent that the laptop turned down. */
+export const on = (name, handle) => events.addEventListener(name, ({ detail }) => handle(detail));
 
+export const announce = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
+
+/** A change that is made while drawing is drawn next. */
 export function change(parts = {}) {
   Object.assign(state, parts);
-  changes.dispatchEvent(new Event("change"));
+  again = true;
+  if (drawing) return;
+  drawing = true;
+  while (again) {
+    again = false;
+    announce("change");
+  }
+  drawing = false;
 }
 
 export const ownSeat = () => state.table?.seats[state.table.you] ?? null;
 
-/** A finished match needs no laptop to be looked at. */
-export const isStranded = () => state.link !== "open" && state.table?.phase !== "over";
+export const isOnline = () => state.link === "open" && !state.deserted;
+
+/** Whether the table waits for this guest, and a move could reach it. */
+export const isMyTurn = () => Boolean(state.table?.must_move) && !state.table.hold && isOnline();
+
+export function turnId() {
+  const { id, deal, must_move } = state.table;
+  return must_move && `${id} ${deal.attempt} ${deal.passing} ${deal.tricks.length}`;
+}
 
 /** Whether a spectator could ask for this seat. */
 export const isFree = (seat) => !seat || !(seat.person || seat.claimed_by);

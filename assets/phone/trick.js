@@ -3,11 +3,13 @@
 import { speak } from "./alerts.js";
 import { TILT, middleOf } from "./camera.js";
 import { face, picture, signed, spoken } from "./cards.js";
-import { byId, move } from "./dom.js";
+import { icon } from "./controls.js";
+import { byId, el, move } from "./dom.js";
 import { floatAt, proclaim } from "./effects.js";
+import { react } from "./faces.js";
 import { boxInHand } from "./hand.js";
 import { t } from "./labels.js";
-import { state } from "./state.js";
+import { change, state } from "./state.js";
 
 const FLIGHT_MS = 380;
 const REST_MS = 1300;
@@ -18,14 +20,25 @@ let camera;
 let shown = null; // which deal, and how far into it
 let lying = new Map(); // by card
 let resting = null; // the finished trick that is still on the table
+let gathering = 0; // tricks on their way to a winner
 
 const pose = ({ x, y, z = 0, spin = 0, lift = 0, turn = 0, scale = 1 }) =>
   `rotateX(${TILT}deg) translate3d(${x}px,${y}px,${z}px) rotateX(${-lift}deg) ` +
   `rotateZ(${spin}deg) rotateY(${turn}deg) scale(${scale})`;
 
 // The same slight slant at each redraw, and on every phone.
-const restOf = ({ seat, card }) =>
-  ({ ...camera.spot(seat), spin: ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 3) % 9) - 4 });
+function restOf({ seat, card }) {
+  const spot = camera.spot(seat);
+  return { ...spot, spin: spot.spin + ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 3) % 7) - 3 };
+}
+
+const dealName = ({ id, deal, you }) => deal && `${id} ${deal.attempt} ${you}`;
+
+/** Whether a finished trick is on the table, or is about to be: a summary waits for it. */
+export function isTrickShowing() {
+  const { table } = state;
+  return shown?.name === dealName(table) && Boolean(resting || gathering || table.deal.tricks.length > shown.tricks);
+}
 
 export function clearTrick() {
   clearTimeout(resting?.timer);
@@ -36,21 +49,26 @@ export function clearTrick() {
 
 export function drawTrick(newCamera) {
   camera = newCamera;
-  const { deal, id } = state.table;
+  const { deal } = state.table;
   layer.setAttribute("aria-label", t("trick"));
-  const name = deal && `${id} ${deal.attempt} ${camera.bottom}`;
+  const name = dealName(state.table);
   const live = shown?.name === name;
   if (!live) clearTrick();
   if (!deal) return;
   if (live && deal.tricks.length > shown.tricks) finish(deal.tricks.at(-1));
   if (deal.trick.length && resting) gather();
   for (const play of deal.trick) lay(play, live);
-  if (live && deal.hearts_broken && !shown.broken) proclaim("heart", t("broken"));
-  shown = { name, tricks: deal.tricks.length, broken: deal.hearts_broken };
+  if (live && deal.hearts_played && !shown.broken) proclaim("heart", t("broken"));
+  shown = { name, tricks: deal.tricks.length, broken: deal.hearts_played };
+  for (const [card, { node }] of lying) {
+    node.classList.toggle("winning", card === deal.winning);
+    node.classList.toggle("off-suit", card[1] !== deal.led);
+  }
   for (const { node, play } of [...lying.values(), ...(resting?.cards ?? [])]) {
     node.style.transform = pose(restOf(play));
-    node.alt = describe(play);
-    if (!node.src.endsWith(picture(play.card))) node.src = picture(play.card);
+    const image = node.firstChild;
+    image.alt = describe(play) + (node.matches(".winning") ? `, ${t("winning")}` : "");
+    if (!image.src.endsWith(picture(play.card))) image.src = picture(play.card);
   }
 }
 
@@ -60,8 +78,7 @@ const describe = ({ seat, card }) =>
 function lay([seat, card], live) {
   if (lying.has(card)) return;
   const play = { seat, card };
-  const node = layer.appendChild(face(card));
-  node.dataset.card = card;
+  const node = layer.appendChild(el("div", { class: "played", "data-card": card }, face(card), el("i", {}, icon("crown"))));
   lying.set(card, { node, play, landsAt: performance.now() + FLIGHT_MS });
   if (!live) return;
   speak(describe(play));
@@ -91,10 +108,15 @@ function finish({ plays, winner, points }) {
   const cards = [...lying.values()];
   lying = new Map();
   layer.getBoundingClientRect(); // Styles settle, so that even the newest card is marked gradually.
-  for (const { node, play } of cards) node.classList.add(play.seat === winner ? "wins" : "loses");
+  for (const { node, play } of cards) {
+    node.classList.remove("winning", "off-suit");
+    node.classList.add(play.seat === winner ? "wins" : "loses");
+  }
+  if (points) react(winner, points < 0 ? "glad" : plays.some(([, card]) => card === "QS") ? "shocked" : "sad");
   speak(t("takes", { name: state.words.names[winner] }));
   const rest = FLIGHT_MS + REST_MS * Math.min(state.table.pace, 3);
-  resting = { cards, winner, points, timer: setTimeout(gather, rest) };
+  const least = state.table.deal.counts.some(Boolean) ? 0 : REST_MS; // The last trick is always seen.
+  resting = { cards, winner, points, timer: setTimeout(gather, Math.max(rest, least)) };
 }
 
 function gather() {
@@ -104,12 +126,17 @@ function gather() {
   const plate = camera.plateAt(winner);
   const to = { ...camera.onTable(plate), scale: 0.35, spin: 25 };
   const delay = Math.max(0, ...cards.map(({ landsAt }) => landsAt - performance.now()));
-  for (const { node, play } of cards) {
+  const flights = cards.map(({ node, play }) => {
     node.style.transform = pose(restOf(play));
     node.removeAttribute("data-card");
     const frames = [{ opacity: 1, offset: 0.7 }, { transform: pose(to), opacity: 0 }];
     const timing = { delay, easing: "cubic-bezier(.5,0,.6,1)", fill: "forwards" };
-    move(node, frames, FLIGHT_MS, timing).then(() => node.remove());
-  }
+    return move(node, frames, FLIGHT_MS, timing).then(() => node.remove());
+  });
+  gathering += 1;
+  Promise.all(flights).then(() => {
+    gathering -= 1;
+    change();
+  });
   if (points && state.table.phase === "play") floatAt(plate, signed(points), points > 0 ? "cost" : "gain");
 }

@@ -23,11 +23,13 @@ from typing import Any
 import numpy
 from aiohttp import web
 
+from lanhearts.rules import Rules
 from lanhearts.ui.phone.feed import Feed
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from tests.live.household import Household
 from tests.ui.phone.browser import Phone, chromium
+from tests.ui.phone.laptop import running_laptop
 from tests.ui.phone.screen import qr_code_on, running, window
 from tests.ui.sample_views import SampleDeal
 
@@ -83,18 +85,12 @@ def bare_taps(browser: Any, taps: int) -> Iterator[float]:
         phone.context.close()
 
 
-def first_load_kb(browser: Any, url: str) -> tuple[float, int]:
-    """With an empty cache, up to the table with the whole deck fetched; headers included."""
-    phone = new_phone(browser)
-    sizes: list[int] = []
-    network = phone.context.new_cdp_session(phone.page)
-    network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
-    network.send("Network.enable")
-    phone.come_in(url)
-    phone.until(lambda: len(sizes) > 70)
-    phone.page.wait_for_timeout(2000)
-    phone.context.close()
-    return sum(sizes) / 1000, len(sizes)
+def first_load_kb(browser: Any) -> tuple[float, int]:
+    with running_laptop(SampleDeal(Rules(players=6), bots=(4, 5)).passing()) as laptop:
+        phone = new_phone(browser)
+        weighed = phone.first_load_kb(laptop.phones.url)
+        phone.context.close()
+    return weighed
 
 
 def chosen_cards(phone: Phone, url: str, taps: int) -> Iterator[str]:
@@ -160,7 +156,7 @@ def main(taps: int) -> None:
         os.environ.update(LANHEARTS_HOME=folder, LANGUAGE="en", SDL_AUDIODRIVER="dummy")
         laptop = house.start("Laptop", "host", *HOST, *LONG_MATCH)
         url = laptop.until(lambda: laptop.table and laptop.table.get("phone_url"))
-        print("first load: {:.0f} kB in {} requests".format(*first_load_kb(browser, url)))
+        print("first load: {:.0f} kB in {} requests".format(*first_load_kb(browser)))
         report("tap to a bare WebSocket server", bare_taps(browser, taps))
         report("tap to the card being committed", committed_taps(browser, laptop, url, taps))
         laptop.kill()

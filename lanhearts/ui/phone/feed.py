@@ -1,18 +1,19 @@
 """Turns one guest's views into updates: JSON objects that hold only the parts that changed."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Sequence
 
 import msgspec
-from msgspec.structs import asdict
 
 from lanhearts.i18n import speaking
-from lanhearts.rules import Rules
-from lanhearts.ui import words
-from lanhearts.ui.words.house import direction
-from lanhearts.views import ChatLine, DealResult, Notice, TableView
+from lanhearts.ui.phone import parts
+from lanhearts.ui.phone.parts import Parts
+from lanhearts.views import DealResult, Notice, TableView
+from lanhearts.views.intents import GuestIntent
 
-Parts = dict[str, Any]
+Refused = tuple[GuestIntent, Notice]
+
+# A translation that declines names is a subclass of str.
+encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 class Feed:
@@ -30,29 +31,31 @@ class Feed:
         view: TableView | None,
         language: str,
         others: tuple[str, ...] = (),
-        refusal: Notice | None = None,
+        refused: Sequence[Refused] = (),
     ) -> bytes:
         """Empty if the page is up to date."""
-        parts: Parts = {"key": self._key, "table": None}
+        whole: Parts = {"key": self._key, "table": None}
         with speaking(language):
             if view:
-                parts |= {
-                    "table": _table(view),
+                whole |= {
+                    "table": parts.table(view),
                     "others": others,  # The page keeps them for when this laptop has left.
-                    "words": _words(view),
-                    "rules": _rules(view.rules, language),
+                    "words": parts.sentences(view),
+                    "faces": parts.faces(view),
+                    "rules": parts.rules(view.rules, language),
                 }
             news = {
                 name: part
-                for name, part in parts.items()
+                for name, part in whole.items()
                 if name not in self._sent or self._sent[name] != part
             }
             self._sent |= news
             if view:
                 news |= self._new_results(view, language) | self._new_chat(view, language)
-            if refusal:
-                news["refusal"] = _refusal(refusal, view)
-        return msgspec.json.encode(news) if news else b""
+            if refused:
+                news["refusal"] = parts.refusal(refused[-1][1], view)
+                news["refused"] = [intent for intent, _ in refused]
+        return encode(news) if news else b""
 
     def _new_results(self, view: TableView, language: str) -> Parts:
         results, had = view.results, self._results
@@ -62,68 +65,11 @@ class Feed:
         if grown and len(results) == len(had):
             return {}
         start = len(had) if grown else 0
-        return {"results": {"start": start, "rows": [_result(row) for row in results[start:]]}}
+        return {"results": {"start": start, "rows": [parts.result(row) for row in results[start:]]}}
 
     def _new_chat(self, view: TableView, language: str) -> Parts:
         chat = (view.chat, view.you, language)
         if chat == self._chat:
             return {}
         self._chat = chat
-        return {"chat": [_chat_line(line, view) for line in view.chat]}
-
-
-def _table(view: TableView) -> Parts:
-    table = asdict(view)
-    del table["results"], table["chat"], table["rules"]
-    if view.deal:
-        table["deal"] = asdict(view.deal)
-        del table["deal"]["position"]
-    return table
-
-
-def _words(view: TableView) -> Parts:
-    deal = view.deal
-    refusals = deal.refusals if deal else {}
-    return {
-        "status": words.status(view),
-        "hold": words.hold(view),
-        "names": [words.seat_name(view, seat) for seat in range(len(view.seats))],
-        "direction": direction(view.rules, deal.pass_offset) if deal else "",
-        "refusals": {code: words.refusal(code, view) for code in set(refusals.values())},
-    }
-
-
-@lru_cache(maxsize=8)
-def _rules(rules: Rules, language: str) -> Parts:
-    with speaking(language):
-        return {
-            "summary": words.rules_summary(rules),
-            "page": words.rules_page(rules),
-            "pass_size": rules.pass_size,
-            "sides": [rules.side(seat) for seat in range(rules.players)],
-            "values": dict(rules.values),
-        }
-
-
-def _result(result: DealResult) -> Parts:
-    return {
-        "hands": result.position.hands,
-        "passes": result.position.passes,
-        "points": result.points,
-        "before": result.position.scores,
-        "scores": result.scores,
-        "shooter": result.shooter,
-        "verified": result.verified and not result.cheat,
-        "verdict": words.verdict(result),
-        "moon": words.moon(result),
-    }
-
-
-def _chat_line(line: ChatLine, view: TableView) -> Parts:
-    return asdict(line) | {"sentence": words.chat_line(line, view)}
-
-
-def _refusal(refusal: Notice, view: TableView | None) -> str:
-    if view and not refusal.detail:
-        return words.refusal(refusal.code, view)
-    return words.notice(refusal)
+        return {"chat": [parts.chat_line(line, view) for line in view.chat]}

@@ -5,12 +5,12 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import PurePosixPath
-from typing import NamedTuple
-
-import msgspec
+from typing import NamedTuple, get_args
 
 from lanhearts.i18n import LANGUAGES, speaking
 from lanhearts.paths import ASSETS
+from lanhearts.ui import cast
+from lanhearts.ui.phone.feed import encode
 from lanhearts.ui.phone.labels import labels
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often plain text.
@@ -20,6 +20,7 @@ _KINDS = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".svg": "image/svg+xml",
+    ".mp4": "video/mp4",
 }
 # On a phone the index is all that shows of most cards in a hand.
 _LARGE_INDEX = (
@@ -56,6 +57,11 @@ def _bodies() -> Iterator[tuple[str, bytes]]:
             yield path.name, path.read_bytes()
     for path in (ASSETS / "emotes").glob("*.svg"):
         yield f"emotes/{path.name}", path.read_bytes()
+    for picture in (*cast.PORTRAITS, *cast.CHARACTERS):
+        for mood in get_args(cast.Mood):
+            yield f"portraits/{picture}/{mood}.svg", cast.drawing(picture, mood).encode()
+    for back in cast.BACKS:
+        yield f"backs/{back}.svg", (ASSETS / "cards" / f"{cast.back(back)}.svg").read_bytes()
     for path in (ASSETS / "cards").glob("*.svg"):
         face = path.read_bytes()
         for usual, large in _LARGE_INDEX:
@@ -65,5 +71,5 @@ def _bodies() -> Iterator[tuple[str, bytes]]:
             yield f"cards/four-colour/{path.name}", face.replace(*inks)
     for language in LANGUAGES:
         with speaking(language):
-            body = msgspec.json.encode(labels())
+            body = encode(labels())
         yield f"labels/{language}.json", body

@@ -3,23 +3,19 @@
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Callable
-
-from aiohttp import WSMsgType, web
 
 from lanhearts.i18n import LANGUAGES
 from lanhearts.rate_limit import Bucket
 from lanhearts.text import NAME_LIMIT, plain
 from lanhearts.ui.phone import limits, wire
 from lanhearts.ui.phone.auth import Auth
+from lanhearts.ui.phone.channel import Channel, spend
 from lanhearts.ui.phone.page import Page
 from lanhearts.ui.phone.wire import Goodbye, HangUp
 from lanhearts.views.ports import GuestHost
 
 log = logging.getLogger(__name__)
-
-CLOSING_S = 1.0
 
 
 class Guests:
@@ -43,39 +39,30 @@ class Guests:
             for page in pages:
                 page.dismiss(Goodbye.STOPPING, "this laptop stopped serving phones")
         if self._serving:
-            await asyncio.wait(self._serving, timeout=CLOSING_S)
+            await asyncio.wait(self._serving, timeout=limits.CLOSING_S)
 
-    async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        # No compression: it would cost memory for each page, and its sizes could leak cards.
-        socket = web.WebSocketResponse(
-            max_msg_size=limits.MESSAGE_BYTES, compress=False, autoping=False, timeout=CLOSING_S
-        )
-        transport = request.transport
-        await socket.prepare(request)
+    async def attend(self, channel: Channel) -> None:
+        """Serve one page until either side ends it."""
         served = asyncio.get_running_loop().create_future()
         self._serving.add(served)
         try:
-            await self._attend(socket)
+            await self._converse(channel)
         except HangUp as hang_up:
-            reason = str(hang_up).encode("ascii", "replace")[:120]
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(CLOSING_S):
-                    await socket.close(code=hang_up.goodbye, message=reason)
+                async with asyncio.timeout(limits.CLOSING_S):
+                    await channel.close(hang_up)
         except ConnectionError:
             pass
         except Exception:
             log.exception("A phone's page was dropped")
-            if transport:
-                transport.abort()
         finally:
             self._serving.remove(served)
             served.set_result(None)
-        return socket
 
-    async def _attend(self, socket: web.WebSocketResponse) -> None:
+    async def _converse(self, channel: Channel) -> None:
         allowance = Bucket(limits.MESSAGES)
-        hello = self._admit(await _receive(socket, allowance, limits.HELLO_S))
-        page = Page(socket, self._host, hello.token, self._auth.key)
+        hello = self._admit(await _receive(channel, allowance, limits.HELLO_S))
+        page = Page(channel, self._host, hello.token, self._auth.key)
         tasks: list[asyncio.Task[None]] = []
         try:
             self._arrive(page, hello)
@@ -129,37 +116,22 @@ class Guests:
 
     async def _listen(self, page: Page, allowance: Bucket) -> None:
         while True:
-            message = await _receive(page.socket, allowance, limits.SILENCE_S)
+            message = await _receive(page.channel, allowance, limits.SILENCE_S)
             if isinstance(message, wire.Seen):
                 if not page.seen():
-                    _spend(allowance)
+                    spend(allowance)
                 continue
-            _spend(allowance)
+            spend(allowance)
             if isinstance(message, wire.Hello | wire.Profile):
                 self._introduce(page, message)
-            else:
-                page.refusal = self._host.guest_send(page.token, message) or page.refusal
+            elif refusal := self._host.guest_send(page.token, message):
+                page.refused.append((message, refusal))
             page.stale.set()
 
 
-def _spend(allowance: Bucket) -> None:
-    if not allowance.take(time.monotonic()):
-        raise HangUp(Goodbye.TOO_FAST, "too many messages")
-
-
-async def _receive(
-    socket: web.WebSocketResponse, allowance: Bucket, patience_s: float
-) -> wire.Message:
+async def _receive(channel: Channel, allowance: Bucket, patience_s: float) -> wire.Message:
     try:
         async with asyncio.timeout(patience_s):
-            while (frame := await socket.receive()).type in (WSMsgType.PING, WSMsgType.PONG):
-                _spend(allowance)
-                if frame.type is WSMsgType.PING:
-                    await socket.pong(frame.data)
+            return wire.read(await channel.receive(allowance))
     except TimeoutError:
         raise HangUp(Goodbye.SILENT, "the page fell silent") from None
-    if frame.type is WSMsgType.TEXT:
-        return wire.read(frame.data)
-    if frame.type is WSMsgType.BINARY:
-        raise HangUp(Goodbye.MALFORMED, "messages are JSON text")
-    raise ConnectionResetError

@@ -3,8 +3,8 @@
 from typing import get_args
 
 from lanhearts.i18n import N_, _
-from lanhearts.rules import Card
-from lanhearts.ui import words
+from lanhearts.rules import Card, Suit
+from lanhearts.ui import cast, words
 from lanhearts.views.table import Emote, Level
 
 _ENTRANCE = {
@@ -20,19 +20,22 @@ _ENTRANCE = {
     "needName": N_("Type a name first."),
     "playHere": N_("Play in this browser"),
     "getGame": N_("Get the game"),
-    "gameFor": N_("The same version as on this laptop, for Windows, macOS and Linux."),
-    "download": N_("Download the zip"),
-    "unzip": N_("Unzip it and open its “scripts” folder."),
-    "launch": N_("Start play.bat on Windows, play.command on a Mac, or play.sh on Linux."),
-    "internet": N_("The first start needs the internet, to fetch what the game is built on."),
-    "trust": N_(
-        "This page trusts the laptop that serves it, which can see your cards. "
-        "It uses plain HTTP, so it is only as private as this Wi-Fi."
-    ),
+    "download": N_("Download"),
+    "otherDownload": N_("For another kind of computer"),
+    "cutLink": N_("That link was cut short. Scan the QR code, or type the code."),
+    "portrait": N_("Your portrait"),
+    "trust": N_("The laptop can see your cards, and so could someone who spies on this Wi-Fi."),
 }
 _LINK = {
     "connecting": N_("Connecting…"),
-    "reconnecting": N_("Looking for the laptop… Your seat is kept."),
+    "lost": N_("Looking for the laptop…"),
+    "lostMidMatch": N_("Looking for the laptop… If the match goes on, you get your seat back."),
+    "stopped": N_("The laptop has closed the game. This page comes back if it opens again."),
+    "stoppedMidMatch": N_(
+        "The laptop has closed the game. If it resumes this match, you get your seat back."
+    ),
+    "leftTable": N_("The laptop has left the table. This page will follow it to the next."),
+    "notSent": N_("That was not sent: the table cannot be reached."),
     "crowded": N_("This laptop has no room for another guest. Trying again…"),
     "replaced": N_("The game is open in another tab."),
     "otherVersion": N_("The laptop runs another version now. Reload this page."),
@@ -67,8 +70,13 @@ _TABLE = {
     "yourTurn": N_("Your turn"),
     "lastTrick": N_("Last trick"),
     "noTrick": N_("No trick has been taken in this deal yet."),
-    "gave": N_("You passed"),
-    "got": N_("You received"),
+    "endOfDeal": N_("The last trick of deal {number}"),
+    "gave": N_("You passed to {name}"),
+    "got": N_("{name} passed to you"),
+    "gift": N_("{name} passed you {cards}."),
+    "led": N_("Suit led"),
+    "winning": N_("winning so far"),
+    "tookQueen": N_("{name} took the queen."),
     "sit": N_("Take a seat"),
     "sitHere": N_("Sit here"),
     "watch": N_("Just watch"),
@@ -81,7 +89,7 @@ _TABLE = {
     "score": N_("Score"),
     "points": N_("Points this deal"),
     "you": N_("You"),
-    "partner": N_("Your partner"),
+    "partner": N_("Partner"),
     "bot": N_("Bot"),
     "botLevel": N_("Bot level"),
     "standIn": N_("A bot is playing for them"),
@@ -121,7 +129,14 @@ _SHEETS = {
     "message": N_("Message"),
     "send": N_("Send"),
     "rules": N_("Rules"),
-    "rename": N_("Change my name"),
+    "profile": N_("My name and portrait"),
+    "done": N_("Done"),
+    "back": N_("Back"),
+    "look": N_("Look and sound"),
+    "felts": N_("Table"),
+    "backs": N_("Card back"),
+    "volume": N_("Volume"),
+    "tips": N_("Tips for beginners"),
     "buzz": N_("Buzz on my turn"),
     "sound": N_("Chime on my turn"),
     "fourColours": N_("Four-colour deck"),
@@ -138,4 +153,11 @@ def labels() -> dict[str, str]:
         | {f"card.{card}": words.card_name(card) for card in Card}
         | {f"emote.{emote}": words.emote_name(emote) for emote in get_args(Emote)}
         | {f"level.{level}": words.level_name(level) for level in get_args(Level)}
+        | {f"suit.{suit}": words.suit_name(suit) for suit in Suit}
+        | {f"back.{back}": _(name) for back, name in cast.BACKS.items()}
+        | {f"felt.{felt}": _(name) for felt, name in cast.FELTS.items()}
+        | {
+            f"portrait.{picture}": _("Portrait {number}").format(number=number)
+            for number, picture in enumerate(cast.PORTRAITS, 1)
+        }
     )

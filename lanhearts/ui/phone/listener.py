@@ -45,6 +45,12 @@ class HttpListener:
             transport.abort()
 
 
+def expect_silence(transport: asyncio.BaseTransport | None) -> None:
+    """A download says nothing for minutes. It is now idle only while its reader is stuck."""
+    if transport and isinstance(connection := transport.get_protocol(), _Connection):
+        connection.downloading = True
+
+
 class _Connection(asyncio.Protocol):
     def __init__(self, listener: HttpListener) -> None:
         self._listener = listener
@@ -52,6 +58,7 @@ class _Connection(asyncio.Protocol):
         self._inner = asyncio.Protocol()
         self._timer: asyncio.TimerHandle | None = None
         self._heard_at = self._loop.time()
+        self.downloading = self._stuck = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -65,6 +72,8 @@ class _Connection(asyncio.Protocol):
         self._drop_if_idle()
 
     def _drop_if_idle(self) -> None:
+        if self.downloading and not self._stuck:
+            self._heard_at = self._loop.time()
         deadline = self._heard_at + limits.IDLE_CONNECTION_S
         if self._loop.time() >= deadline:
             self._transport.abort()
@@ -73,15 +82,20 @@ class _Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = self._loop.time()
+        self.downloading = False
         self._inner.data_received(data)
 
     def eof_received(self) -> bool | None:
         return self._inner.eof_received()
 
     def pause_writing(self) -> None:
+        self._stuck = True
+        if self.downloading:
+            self._heard_at = self._loop.time()
         self._inner.pause_writing()
 
     def resume_writing(self) -> None:
+        self._stuck = False
         self._inner.resume_writing()
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -1,13 +1,12 @@
 """One open page, and the pace at which it is sent updates."""
 
 import asyncio
-
-from aiohttp import WSMsgType, web
+from collections import deque
 
 from lanhearts.ui.phone import limits
-from lanhearts.ui.phone.feed import Feed
+from lanhearts.ui.phone.channel import Channel
+from lanhearts.ui.phone.feed import Feed, Refused
 from lanhearts.ui.phone.wire import Goodbye, HangUp
-from lanhearts.views import Notice
 from lanhearts.views.ports import GuestHost
 
 # A page cannot see WebSocket pings, so it tells a dead link by the lack of updates.
@@ -17,12 +16,10 @@ BEAT_S = 3.0
 class Page:
     """Nothing is queued: a page that is behind gets the view as it is once it catches up."""
 
-    def __init__(
-        self, socket: web.WebSocketResponse, host: GuestHost, token: str, key: str
-    ) -> None:
-        self.socket, self.token = socket, token
+    def __init__(self, channel: Channel, host: GuestHost, token: str, key: str) -> None:
+        self.channel, self.token = channel, token
         self.language = "en"
-        self.refusal: Notice | None = None
+        self.refused: deque[Refused] = deque(maxlen=limits.UNREAD_REFUSALS)
         self.stale = asyncio.Event()
         self._host = host
         self._feed = Feed(key)
@@ -50,7 +47,7 @@ class Page:
                 beat_at = clock() + BEAT_S
             if update:
                 self._unread += 1
-                await self.socket.send_frame(update, WSMsgType.TEXT)
+                await self.channel.send(update)
             try:
                 async with asyncio.timeout_at(beat_at):
                     await self.stale.wait()
@@ -64,8 +61,9 @@ class Page:
             self._ended = view.id
         elif self._unread >= limits.UNREAD_UPDATES:
             return b""
-        refusal, self.refusal = self.refusal, None
-        update = self._feed.update(view, self.language, self._host.other_phone_pages(), refusal)
+        others = self._host.other_phone_pages()
+        update = self._feed.update(view, self.language, others, self.refused)
+        self.refused.clear()
         return update or (b"{}" if beat else b"")
 
     def dismiss(self, goodbye: Goodbye, reason: str) -> None:

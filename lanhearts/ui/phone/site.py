@@ -1,25 +1,26 @@
 """The HTTP side: the checks on every request, the page's files, the code and the download."""
 
-import asyncio
-import logging
 import time
 from collections.abc import Callable, Mapping
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from lanhearts.i18n import LANGUAGES, speaking
 from lanhearts.rate_limit import Buckets
 from lanhearts.ui.phone import download, limits
 from lanhearts.ui.phone.auth import Auth, names_us
+from lanhearts.ui.phone.channel import SocketChannel
+from lanhearts.ui.phone.feed import encode
 from lanhearts.ui.phone.files import File
 from lanhearts.ui.phone.guests import Guests
-
-log = logging.getLogger(__name__)
+from lanhearts.ui.phone.listener import expect_silence
+from lanhearts.ui.phone.polling import Polling
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'"
+    "media-src 'self'; connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -28,7 +29,6 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Server": "lanhearts",
 }
-CHUNK_BYTES = 1 << 16
 
 
 class Site:
@@ -37,15 +37,16 @@ class Site:
     ) -> None:
         self._files, self._auth, self._guests, self._visited = files, auth, guests, visited
         self._requests = Buckets[str](limits.REQUESTS, limits.ADDRESSES)
-        self._kit = b""
-        self._packing = asyncio.Lock()
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._check], client_max_size=limits.MESSAGE_BYTES)
         app.on_response_prepare.append(_add_headers)
-        app.router.add_get("/socket", self._guests.serve, allow_head=False)
+        app.router.add_get("/socket", self._socket, allow_head=False)
+        app.add_routes(Polling(self._guests).routes())
         app.router.add_post("/code", self._code)
-        app.router.add_get("/game.zip", self._download, allow_head=False)
+        app.router.add_get("/offers/{language}", _offers)
+        for path in (download.SOURCE, download.OWN):
+            app.router.add_get(f"/{path}", self._download, allow_head=False)
         app.router.add_get("/{name:.*}", self._file)
         return app
 
@@ -66,6 +67,12 @@ class Site:
             self._visited()
         return await handler(request)
 
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        channel = SocketChannel()
+        await channel.socket.prepare(request)
+        await self._guests.attend(channel)
+        return channel.socket
+
     async def _file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info["name"] or "index.html")
         if file is None:
@@ -74,6 +81,8 @@ class Site:
         if request.headers.get("If-None-Match") == file.tag:
             return web.Response(status=304, headers=headers)
         headers["Content-Type"] = file.kind
+        if "Range" in request.headers:
+            return _part(request, file.body, headers)
         if file.gzipped and "gzip" in request.headers.get("Accept-Encoding", ""):
             return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
         return web.Response(body=file.body, headers=headers)
@@ -91,20 +100,28 @@ class Site:
     async def _download(self, request: web.Request) -> web.StreamResponse:
         if not self._auth.opens_to(request.query.get("k", "")):
             raise web.HTTPForbidden(text="Scan the QR code on the laptop first.")
-        try:
-            async with self._packing:
-                self._kit = self._kit or await asyncio.to_thread(download.build_download)
-        except OSError as error:
-            log.warning("The game could not be packed: %s", error)
-            raise web.HTTPInternalServerError(text="This laptop's copy is incomplete.") from error
-        response = web.StreamResponse()
-        response.content_type, response.content_length = "application/zip", len(self._kit)
-        response.headers["Content-Disposition"] = f'attachment; filename="{download.NAME}.zip"'
-        await response.prepare(request)
-        # In pieces, so that a slow download does not hold a copy of its own.
-        for start in range(0, len(self._kit), CHUNK_BYTES):
-            await response.write(self._kit[start : start + CHUNK_BYTES])
-        return response
+        expect_silence(request.transport)
+        return await download.send(request, request.path.removeprefix("/"))
+
+
+async def _offers(request: web.Request) -> web.Response:
+    if (language := request.match_info["language"]) not in LANGUAGES:
+        raise web.HTTPNotFound(text="There is no such language.")
+    with speaking(language):
+        offers = download.offers(request.headers.get("User-Agent", ""))
+    return web.Response(body=encode(offers), content_type="application/json")
+
+
+def _part(request: web.Request, body: bytes, headers: dict[str, str]) -> web.Response:
+    """Safari plays a video only from a server that hands it out in parts."""
+    try:
+        wanted = range(len(body))[request.http_range]
+    except ValueError:
+        wanted = range(0)
+    if not wanted:
+        raise web.HTTPRequestRangeNotSatisfiable(headers={"Content-Range": f"bytes */{len(body)}"})
+    headers["Content-Range"] = f"bytes {wanted[0]}-{wanted[-1]}/{len(body)}"
+    return web.Response(status=206, body=body[wanted.start : wanted.stop], headers=headers)
 
 
 def _our_host(request: web.Request) -> str:

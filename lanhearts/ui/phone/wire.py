@@ -1,4 +1,4 @@
-"""What a page may say on its WebSocket, and why the laptop may hang up."""
+"""What a page may say on its channel, and why the laptop may hang up."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -23,13 +23,15 @@ class Hello(_Message, frozen=True):
     name: str
     language: str = "en"
     key: str = ""
+    portrait: str = ""
 
 
 class Profile(_Message, frozen=True):
-    """The guest chose another name or language."""
+    """The guest chose another name, portrait or language."""
 
     name: str
     language: str
+    portrait: str = ""
 
 
 class Seen(_Message, frozen=True):

@@ -1,13 +1,12 @@
 """Headless Chromium, and a guest who taps at a phone-sized page in it."""
 
 import shutil
-import time
 from contextlib import contextmanager
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
-UPRIGHT, SIDEWAYS, LAPTOP = (360, 640), (640, 360), (1280, 720)
-PATIENCE_S = 60
+from tests.ui.phone.guest import PATIENCE_S, UPRIGHT, Guest
+
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -16,8 +15,6 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-
-expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 @contextmanager
@@ -28,8 +25,8 @@ def chromium():
         browser.close()
 
 
-class Phone:
-    """One browser profile. Script errors, CSP reports and alerts end up in `trouble`."""
+class Phone(Guest):
+    """One browser profile."""
 
     def __init__(self, browser, size=UPRIGHT, *, language="en", motion=False, density=1):
         self.context = browser.new_context(
@@ -55,60 +52,40 @@ class Phone:
         self.page.goto("about:blank")
         self.trouble.clear()
 
-    def come_in(self, url, name="Ani", language=None):
+    def visit(self, url):
         self.page.goto(url)
-        if language:
-            self.press(language)
-        self.page.fill("#name", name)
-        self.page.tap("form .primary")
-        expect(self.page.locator("#game")).to_be_visible()
-        return self
 
-    def sit(self, url, name, language=None):
-        self.come_in(url, name, language).page.tap("#offer .primary")
-        expect(self.page.locator(".plate.own")).to_contain_text(name)
-        return self
+    def reload(self):
+        self.page.reload()
+
+    def back(self):
+        self.page.go_back()
+
+    def js(self, function, argument=None):
+        return self.page.evaluate(function, argument)
+
+    def tap_at(self, x, y):
+        self.page.touchscreen.tap(x, y)
+
+    def type(self, selector, text):
+        self.page.fill(selector, text)
 
     def turn(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
-    def press(self, label):
-        self.page.get_by_role("button", name=label, exact=True).last.tap()
+    def wait(self, seconds):
+        self.page.wait_for_timeout(seconds * 1000)
 
-    def card(self, card):
-        return self.page.locator(f"#hand [data-card='{card}']")
-
-    def tap_card(self, card):
-        # By its index, since the next card covers the rest.
-        box = self.card(card).bounding_box()
-        self.page.touchscreen.tap(box["x"] + 20, box["y"] + 28)
-
-    def confirm(self):
-        box = self.page.locator("#confirm:enabled").bounding_box()
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-    def cards(self, which="#hand [data-card]"):
-        return self.page.locator(which).evaluate_all("all => all.map((one) => one.dataset.card)")
-
-    def playable(self):
-        return self.cards(".must-move #hand .legal")
-
-    def choose(self):
-        """Tap the first cards that may be passed or played, and return one of them."""
-        legal = self.playable()
-        passing = self.page.get_attribute("#game", "data-phase") == "pass"
-        for card in legal[: 3 if passing else 1]:
-            self.tap_card(card)
-        return legal[0]
-
-    def move(self):
-        card = self.choose()
-        self.confirm()
-        expect(self.card(card)).to_have_count(0)
-
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE_S
-        while not (found := condition()):
-            assert time.monotonic() < deadline, f"gave up waiting; trouble: {self.trouble}"
-            self.page.wait_for_timeout(20)
-        return found
+    def first_load_kb(self, url):
+        """With an empty cache, until the table has all its pictures; headers included."""
+        asked, sizes = [], []
+        network = self.context.new_cdp_session(self.page)
+        network.on("Network.requestWillBeSent", asked.append)
+        network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+        network.on("Network.loadingFailed", lambda _: sizes.append(0))
+        network.send("Network.enable")
+        network.send("Network.clearBrowserCache")
+        self.come_in(url).sees(".plate")
+        self.until(lambda: len(sizes) >= len(asked) > 52)
+        network.detach()
+        return sum(sizes) / 1000, len(sizes)

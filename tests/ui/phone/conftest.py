@@ -1,12 +1,18 @@
 import inspect
-from functools import partial
+from collections import defaultdict
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
 from lanhearts import eventloop
 from lanhearts.ui.phone import listener
 from tests.needs import need
-from tests.ui.phone.browser import UPRIGHT, Phone, chromium
+from tests.ui.phone.browser import Phone, chromium
+from tests.ui.phone.guest import UPRIGHT
+from tests.ui.phone.laptop import running_laptop
+from tests.ui.phone.webdriver import PROGRAMS, driven
+from tests.ui.sample_views import SampleDeal
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,29 +33,56 @@ def any_free_port(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def drawer():
+def drawer(tmp_path_factory):
     """Phones that tests have put back, and a way to make more: a new profile costs a second."""
-    need("chromium")
-    with chromium() as browser:
-        yield [], partial(Phone, browser)
+    with ExitStack() as stack:
+        browser = cache(lambda: stack.enter_context(chromium()))
+
+        def make(engine):
+            if engine == "chromium":
+                need("chromium")
+                return Phone(browser())
+            need(PROGRAMS[engine], "xvfb")
+            return stack.enter_context(driven(engine, tmp_path_factory.mktemp(engine)))
+
+        yield defaultdict(list), make
 
 
 @pytest.fixture
-def phones(drawer):
+def engine():
+    return "chromium"
+
+
+@pytest.fixture
+def phones(drawer, engine):
     """Lends phones, and afterwards checks that none met a script error, an alert or the CSP."""
     spare, make = drawer
     lent = []
 
-    def lend(size=UPRIGHT, motion=False):
-        phone = spare.pop() if spare else make()
-        lent.append(phone)
+    def lend(size=UPRIGHT, motion=False, engine=engine):
+        phone = spare[engine].pop() if spare[engine] else make(engine)
+        lent.append((engine, phone))
         phone.turn(size)
-        phone.page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        if engine == "chromium":
+            phone.page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
         return phone
 
     yield lend
-    trouble = [each for phone in lent for each in phone.trouble]
-    for phone in lent:
+    trouble = [each for _, phone in lent for each in phone.trouble]
+    for kind, phone in lent:
         phone.wipe()
-        spare.append(phone)
+        spare[kind].append(phone)
     assert trouble == []
+
+
+@pytest.fixture
+def laptop():
+    with running_laptop(SampleDeal().waiting()) as laptop:
+        yield laptop
+
+
+@pytest.fixture
+def ani(phones, laptop):
+    phone = phones().come_in(laptop.phones.url)
+    phone.sees(".plate")
+    return phone

@@ -67,6 +67,7 @@ class Laptop(FakeHost):
 
     def __init__(self, loop):
         super().__init__()
+        self.shown = 0
         self._loop = loop
         self._server = PhoneServer(self, LOOPBACK)
 

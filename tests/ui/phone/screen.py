@@ -22,12 +22,19 @@ def running(*command, **options):
 
 
 @contextmanager
+def xvfb(width, height, *options):
+    """Yields the name of the display."""
+    screen = ("-screen", 0, f"{width}x{height}x24", "-nolisten", "tcp", "-noreset")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with running("Xvfb", "-displayfd", 1, *screen, *options, **pipes) as server:
+        yield f":{server.stdout.readline().strip()}"
+
+
+@contextmanager
 def window(folder, *arguments):
     """Runs `lanhearts` with these arguments. The array it yields is the screen, live."""
-    xvfb = ("Xvfb", "-displayfd", 1, "-screen", 0, f"{WIDTH}x{HEIGHT}x24", "-nolisten", "tcp")
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with running(*xvfb, "-noreset", "-fbdir", folder, **pipes) as server:
-        display = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
+    with xvfb(WIDTH, HEIGHT, "-fbdir", folder) as name:
+        display = {"DISPLAY": name, "SDL_VIDEODRIVER": "x11"}
         with running(*LANHEARTS, *arguments, env=os.environ | display):
             dump = numpy.memmap(folder / "Xvfb_screen0", numpy.uint8, "r")
             yield dump[-4 * WIDTH * HEIGHT :].reshape(HEIGHT, WIDTH, 4)[..., :3]

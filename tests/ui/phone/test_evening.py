@@ -6,12 +6,12 @@ import subprocess
 import time
 
 import pytest
-from playwright.sync_api import expect
 
 from lanhearts.ui.phone.keyring import Keyring
 from tests.live.household import BRISK, LANHEARTS, Household
 from tests.needs import need
-from tests.ui.phone.browser import PATIENCE_S, SIDEWAYS, UPRIGHT, Phone
+from tests.ui.phone.browser import Phone
+from tests.ui.phone.guest import PATIENCE_S, SIDEWAYS, UPRIGHT
 from tests.ui.phone.laptop import LOOPBACK
 from tests.ui.phone.screen import qr_code_on, running, window
 
@@ -47,7 +47,7 @@ def hand_and_trick(phone):
 def turns(guests):
     """Each guest as they are asked to move, until the match is over."""
     deadline = time.monotonic() + 10 * PATIENCE_S
-    while guests[0].page.get_attribute("#game", "data-phase") != "over":
+    while guests[0].phase() != "over":
         assert time.monotonic() < deadline
         yield from filter(Phone.playable, guests)
 
@@ -67,14 +67,14 @@ def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(h
             break
         guest.move()
 
-    guest.page.reload()
+    guest.reload()
     guest.until(lambda: hand_and_trick(guest) == before)
 
     laptop.kill()
-    expect(guest.page.locator("#banner .lost")).to_be_attached()
+    guest.sees("#banner.lost")
     laptop = house.start("Laptop", "resume", *ON_LOOPBACK)
     for each in guests:
-        expect(each.page.locator("#banner")).to_be_empty()
+        each.sees_no("#banner")
     guest.until(lambda: hand_and_trick(guest) == before)
 
     for guest in turns(guests):
@@ -84,8 +84,8 @@ def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(h
     assert [set(hand) for hand in deal["position"]["hands"][:3]] == dealt
     assert laptop.exit_status() == 0
     for guest in guests:
-        expect(guest.page.locator("#summary")).to_contain_text(MARKUP)
-        shown = guest.page.locator("#summary li b").all_inner_texts()
+        guest.sees("#summary", MARKUP)
+        shown = guest.texts("#summary li b")[:4]
         assert list(map(int, shown)) == sorted(deal["scores"])
     stats = house.run("Laptop", "stats", "--json", "--player", "Նարե").stdout
     assert json.loads(stats)["classic"]["matches"] == 1
@@ -108,13 +108,13 @@ def test_a_guest_follows_their_seat_to_another_laptop(house, phones):
         third.await_turn()
         ani.press("Menu")
         ani.press("Another laptop or address")
-        expect(ani.page.locator("dialog .primary")).to_be_visible()
+        ani.sees("dialog", "Go on at")
         ani.press("Close")
 
         laptop.kill()
-        ani.page.tap("#banner .primary")
+        ani.tap("#banner .primary")
         ani.page.wait_for_url(other_url.split("?")[0])
-        expect(ani.page.locator(".plate.own")).to_contain_text("Ani")
+        ani.sees(".plate.own", "Ani")
         third.play_on()
         ani.until(ani.playable)
         ani.move()
@@ -125,4 +125,4 @@ def test_the_qr_code_in_the_window_leads_to_a_seat(phones, tmp_path):
     with window(tmp_path, "host", "--phones", "--name", "Aram", *ON_LOOPBACK) as screen:
         ani = phones()
         ani.sit(ani.until(lambda: qr_code_on(screen)), "Ani")
-        expect(ani.page.locator("#plates")).to_contain_text("Aram")
+        ani.sees("#plates", "Aram")

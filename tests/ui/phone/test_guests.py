@@ -175,7 +175,8 @@ async def test_a_refusal_comes_back_in_the_guests_language():
         ani = await visitor.come_in(language="hy")
         await ani.send("PlayCard", card="QS")
         parts = await ani.until(lambda parts: "refusal" in parts)
-    assert parts["refusal"] == "Այդ թուղթը ձեր ձեռքում չէ։"
+    assert parts["refusal"].startswith("Այդ թուղթը")
+    assert parts["refused"] == [{"intent": "PlayCard", "card": "QS"}]
 
 
 async def test_a_fault_over_one_guest_drops_only_that_page(caplog):

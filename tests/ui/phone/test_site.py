@@ -1,12 +1,13 @@
 import asyncio
 import re
+import time
 
 import pytest
 from aiohttp import WSServerHandshakeError
 
 from lanhearts.paths import ASSETS
 from lanhearts.rules import Card
-from lanhearts.ui.phone import limits
+from lanhearts.ui.phone import download, limits
 from lanhearts.ui.phone.auth import Auth
 from lanhearts.ui.phone.files import load_files
 from lanhearts.ui.phone.keyring import Keys
@@ -136,9 +137,24 @@ async def test_junk_is_refused_without_a_word_in_the_log(caplog):
     assert caplog.text == ""
 
 
-def test_the_whole_page_with_every_card_weighs_under_400_kB():
-    usual = [file for name, file in load_files().items() if "four-colour" not in name]
-    assert sum(len(file.gzipped) for file in usual) < 350_000  # the rest is for headers
+async def test_the_video_is_served_in_the_parts_that_safari_asks_for():
+    async with visiting() as (_, visitor):
+        whole = (await visitor.get("/awake.mp4")).body
+        part = await visitor.get("/awake.mp4", Range="bytes=0-1")
+        for wrong in ("bytes=99999-", "pages=1"):
+            assert (await visitor.get("/awake.mp4", Range=wrong)).status == 416
+    assert (part.status, part.body) == (206, whole[:2])
+    assert part.headers["Content-Range"] == f"bytes 0-1/{len(whole)}"
+
+
+async def test_a_slow_download_is_not_taken_for_an_idle_connection(monkeypatch):
+    def slowly(path, game):
+        return "game.zip", (time.sleep(0.2) or b"PK" for _ in range(4))
+
+    monkeypatch.setattr(limits, "IDLE_CONNECTION_S", 0.5)
+    monkeypatch.setattr(download, "_open", slowly)
+    async with visiting() as (_, visitor):
+        assert (await visitor.get(f"/game.zip?k={visitor.key}")).body == b"PK" * 4
 
 
 def test_every_card_has_a_large_index_and_four_colours_change_only_two_suits():

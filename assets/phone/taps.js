@@ -1,0 +1,44 @@
+// Ignores taps that cannot have been meant: on a control that has only just appeared, and the
+// second of a double tap, whatever has come under the finger by then.
+
+const SETTLE_MS = 450;
+const FINGER_PX = 24;
+const CONTROLS = "button:not(.card), a, dialog";
+
+let shown = new Map(); // each visible control: what it says, and since when
+let lastTap = { at: -Infinity };
+
+const meaning = (control) => control.id || control.getAttribute("aria-label") || control.textContent;
+
+/** Call after each redraw. An open sheet hides all that is under it. */
+export function noteControls() {
+  const before = shown;
+  const sheet = document.querySelector("dialog[open]");
+  shown = new Map();
+  for (const control of document.querySelectorAll(CONTROLS)) {
+    if ((sheet && !sheet.contains(control)) || !control.getClientRects().length) continue;
+    const [known, says] = [before.get(control), meaning(control)];
+    shown.set(control, known?.says === says ? known : { says, since: performance.now() });
+  }
+}
+
+function isSlip({ target, clientX: x, clientY: y, detail }) {
+  const now = performance.now();
+  const control = target.closest("button, a, dialog");
+  if (control?.matches("dialog") && control !== target) return false;
+  if (now - shown.get(control)?.since < SETTLE_MS) return true;
+  if (!detail) return false; // a key, not a finger
+  const inHand = Boolean(control?.matches(".card"));
+  const again = now - lastTap.at < SETTLE_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
+  if (again && control !== lastTap.control && !(inHand && lastTap.inHand)) return true;
+  lastTap = { at: now, x, y, control, inHand };
+  return false;
+}
+
+addEventListener("click", (event) => {
+  // Enter in a field clicks the form's button, however new the form is.
+  const typed = !event.detail && document.activeElement?.matches("input");
+  if (typed || !isSlip(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
