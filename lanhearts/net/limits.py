@@ -59,9 +59,10 @@ FLUSH_S = 0.3
 # Dialling
 CONNECT_S = 0.85  # a new SYN every second beats TCP's own back-off
 REDIAL_S = 0.9
-BACK_OFF_S = 8.0
+BACK_OFF_S = 4.0
 REFUSED_PAUSE_S = 3.0  # two more tries fit in DEAD_TICKS, which keeps a sighting alive
 HEARSAY_LIFE_S = 30.0
+MDNS_LIFE_S = 600.0  # it does not repeat itself, and a firewall's question may wait this long
 LOST_LIFE_S = 3600.0  # a neighbour that fell silent is dialled for this long
 HEARSAY_DIALS = Rate(10, 40)  # for each of beacons, mDNS, introductions, twins and the lost
 OWN_DIALS = Rate(60, 120)  # for each of sought addresses and lost room peers

@@ -234,6 +234,14 @@ async def test_a_lost_neighbour_outside_our_room_is_dialled_until_its_host_denie
 
 
 @on_a_loop
+async def test_one_mdns_announcement_is_followed_up_longer_than_a_beacon(monkeypatch):
+    monkeypatch.setattr(limits, "HEARSAY_LIFE_S", -1)
+    one, other = await start(), await start()
+    one.lan._links.dialler.hear("mdns", other.key, other.address)
+    await until(lambda: all_linked([one, other]))
+
+
+@on_a_loop
 async def test_after_a_sleep_every_link_is_tried_and_discovery_starts_afresh(monkeypatch):
     monkeypatch.setattr(limits, "ADAPTER_POLL_S", 0.01)
     host, guest = await seated_pair()

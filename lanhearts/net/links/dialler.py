@@ -75,7 +75,8 @@ class Dialler:
 
     def hear(self, source: Source, key: bytes, address: Address) -> None:
         """Try an address for a while."""
-        remember(self._wishes[source], (key, address), time.monotonic() + limits.HEARSAY_LIFE_S)
+        life_s = limits.MDNS_LIFE_S if source == "mdns" else limits.HEARSAY_LIFE_S
+        remember(self._wishes[source], (key, address), time.monotonic() + life_s)
         if pace := self._paces.get(address):
             pace.failures = min(pace.failures, 3)
         self.wake()
