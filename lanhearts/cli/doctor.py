@@ -6,12 +6,14 @@ import shutil
 import sys
 import textwrap
 
-from lanhearts import eventloop
+from lanhearts import eventloop, paths
 from lanhearts.cli.errors import Failure
 from lanhearts.cli.options import add_interface_option, add_language_option
 from lanhearts.i18n import _
 from lanhearts.net import Address, LanError
 from lanhearts.net.doctor.diagnosis import Finding, examine
+from lanhearts.net.identity import Identity
+from lanhearts.store.identity import stored_key
 from lanhearts.ui.doctor_words import advice
 
 
@@ -31,8 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if sys.stderr.isatty():
         print(_("Listening for other computers. Keep lanhearts open on them…"), file=sys.stderr)
+    secret_key = stored_key(paths.home())
+    own_key = Identity(secret_key).key if secret_key else None
     try:
-        findings = eventloop.run(examine(args.interface, args.address))
+        findings = eventloop.run(examine(args.interface, args.address, own_key))
     except LanError as error:
         raise Failure(str(error)) from None
     if args.json:

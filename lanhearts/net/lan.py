@@ -74,6 +74,12 @@ class Lan:
         found: list[Problem] = []
         if self.offline:
             found.append(("no-network", _("this computer has no network address")))
+        elif self._discovery.beacon.denied:
+            cause = _(
+                "this Mac has not allowed it: turn Hearts on in System Settings,"
+                " Privacy & Security, Local Network"
+            )
+            return [("cannot-listen", cause)]
         elif self._discovery.mdns_error:
             found.append(("no-discovery", _("mDNS could not use port 5353")))
         if not self._links.acceptor.port:

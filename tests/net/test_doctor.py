@@ -13,6 +13,7 @@ from lanhearts.net.adapters import Adapter, Adapters
 from lanhearts.net.doctor import survey
 from lanhearts.net.doctor.diagnosis import Code, Finding, conclude, examine
 from lanhearts.net.doctor.survey import Seen, Survey
+from lanhearts.store.identity import write_key
 from lanhearts.ui.doctor_words import advice, diagnose
 from tests.net.machines import on_a_loop, start
 from tests.net.street import street
@@ -87,10 +88,14 @@ def test_the_command_names_the_fault_of_a_real_network_first(fault, discovery):
         assert fault in verdicts
 
 
-def test_two_programs_with_one_key_are_named(discovery):
-    with street(3) as lan:
-        lan.move_in(1, 2, secret="s")
-        lan.wait(1, lambda state: state["twin"])
+@pytest.mark.parametrize("others", [1, 2])
+def test_a_copy_of_our_home_or_of_a_neighbours_is_named(others, discovery, home):
+    home.mkdir()
+    write_key(home, b"s" * 32 if others == 1 else bytes(32))
+    with street(1 + others) as lan:
+        for host in lan.hosts[1:]:
+            lan.move_in(host, secret="s")
+            lan.state(host)
         doctor = lan.command(0, [sys.executable, "-m", "lanhearts", "doctor", "--json"])
         assert "twin" in (json.loads(subprocess.check_output(doctor))[0]["code"] for _ in range(3))
 

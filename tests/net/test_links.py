@@ -1,6 +1,8 @@
 import asyncio
+import errno
 import os
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -58,6 +60,23 @@ async def test_a_taken_mdns_port_is_a_problem_and_the_beacon_still_works(discove
     pair = [await start(), await start()]
     await until(lambda: all_linked(pair) and pair[0].lan.problems)
     assert [code for code, _ in pair[0].lan.problems] == ["no-discovery"]
+
+
+@on_a_loop
+async def test_a_mac_that_denies_the_local_network_says_so_until_it_allows_it(
+    discovery, monkeypatch
+):
+    sendto = Mock(side_effect=OSError(errno.EHOSTUNREACH, "No route to host"))
+    monkeypatch.setattr(beacon, "sys", Mock(platform="darwin"))
+    monkeypatch.setattr(beacon, "_bound", lambda *_: Mock(sendto=sendto))
+    monkeypatch.setattr(beacon.Beacon, "_listen", lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr(mdns, "serve", lambda *_: asyncio.Event().wait())
+    mac = await start()
+    await until(lambda: mac.events)
+    assert "Local Network" in dict(mac.lan.problems)["cannot-listen"]
+    sendto.side_effect = None
+    await until(lambda: len(mac.events) == 2)
+    assert mac.lan.problems == []
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
