@@ -13,7 +13,7 @@ from lanhearts.i18n import _
 from lanhearts.net import Address, LanError
 from lanhearts.net.doctor.diagnosis import Finding, examine
 from lanhearts.net.identity import Identity
-from lanhearts.store.identity import stored_key
+from lanhearts.store import stored_key
 from lanhearts.ui.doctor_words import advice
 
 

@@ -55,14 +55,14 @@ def test_a_spectator_can_take_an_empty_chair():
 
 def test_the_firewall_is_explained_before_phones_are_served():
     window = waiting(Driver).click("Phones and friends")
-    assert "accept connections" in window.text and "trusts this computer" in window.text
+    assert "use the network" in window.text and "trusts this computer" in window.text
     assert window.sent == []
     assert window.click("Show the QR code").sent == [ask.ServePhones()]
 
 
 def test_play_with_phones_opens_a_table_and_goes_on_to_the_firewall_note():
     window = Driver().click("Play with phones").show(sample().waiting(1))
-    assert window.sent == [ask.OpenTable()] and "accept connections" in window.text
+    assert window.sent == [ask.OpenTable()] and "use the network" in window.text
 
 
 def test_both_qr_codes_can_be_read_in_the_smallest_window():
