@@ -23,6 +23,9 @@ class Person:
     seen_at: float
     keys: frozenset[str]  # as the file of merges knows them
 
+    def __hash__(self) -> int:
+        return hash(self.keys)
+
     @property
     def merged(self) -> bool:
         return len(self.keys) > 1

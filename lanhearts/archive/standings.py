@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lanhearts.archive.past import PastMatch
 from lanhearts.archive.people import Person
-from lanhearts.archive.statistics import Rival, rival
+from lanhearts.archive.statistics import Rival
 
 FIRST_RATING = 1000
 # Bots do not learn, so their ratings are fixed, and hold everyone else's to one scale.
@@ -67,7 +67,10 @@ def standings(matches: Iterable[PastMatch], people: Sequence[Person]) -> list[St
 
 
 def _rivals(met: Mapping[Person, list[int]]) -> tuple[Rival, ...]:
-    rivals = (rival(other.name, False, outcomes) for other, outcomes in met.items())
+    rivals = (
+        Rival(name=other.name, bot=False, ahead=n.count(1), level=n.count(0), behind=n.count(-1))
+        for other, n in met.items()
+    )
     return tuple(sorted(rivals, key=lambda each: (-each.met, each.name)))
 
 

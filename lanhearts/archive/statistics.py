@@ -1,8 +1,9 @@
 """One person's record in each game, added up from their results."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -54,14 +55,14 @@ def statistics(
 ) -> dict[Game, Statistics]:
     """For each game that the holder of these ids has played, the most played first."""
     known = {each: person for person in people for each in person.ids}
-    # Two ids of one person may have sat in one match. Its place is that of the one who played more.
     rows = db.execute(
-        "SELECT game, results.finished_at, place, won, sum(deals), sum(points), sum(queens), "
-        "sum(moons), sum(clean_deals), max(deals) FROM results JOIN matches USING (match, game) "
-        f"WHERE person IN ({', '.join('?' * len(ids))}) GROUP BY match ORDER BY game, serial",
+        "SELECT results.game, serial, results.finished_at, place, won, deals, points, queens, "
+        "moons, clean_deals FROM results JOIN matches USING (match) "
+        f"WHERE person IN ({', '.join('?' * len(ids))})",
         ids,
-    )
-    games = [(key, [row[1:-1] for row in run]) for key, run in groupby(rows, lambda row: row[0])]
+    ).fetchall()
+    rows.sort()
+    games = [(key, list(run)) for key, run in groupby(_each_once(rows, ids), itemgetter(0))]
     games.sort(key=lambda game: -len(game[1]))
     return {
         Game.from_key(key): _of_game(Game.from_key(key), played, _rivals(db, ids, key, known))
@@ -69,8 +70,19 @@ def statistics(
     }
 
 
+def _each_once(rows: list[Any], ids: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+    """Two ids of one person may have sat in one match; its place is that of who played more."""
+    if len(ids) == 1:
+        yield from rows
+        return
+    for _, run in groupby(rows, itemgetter(1)):
+        parts = list(run)
+        totals = map(sum, zip(*(part[5:] for part in parts), strict=True))
+        yield (*max(parts, key=itemgetter(5))[:5], *totals)
+
+
 def _of_game(game: Game, rows: list[tuple[Any, ...]], rivals: tuple[Rival, ...]) -> Statistics:
-    _, places, wins, deals, points, queens, moons, clean_deals = zip(*rows, strict=True)
+    *_, places, wins, deals, points, queens, moons, clean_deals = zip(*rows, strict=True)
     streaks = [sum(run) for _, run in groupby(wins)]
     return Statistics(
         matches=len(rows),
@@ -85,7 +97,7 @@ def _of_game(game: Game, rows: list[tuple[Any, ...]], rivals: tuple[Rival, ...])
         best_streak=max(streaks),
         trend=tuple(
             TrendPoint(finished_at=at, points_per_deal=_average(cost, dealt), won=bool(won))
-            for at, _, won, dealt, cost, *_ in rows[-TREND_MATCHES:]
+            for _, _, at, _, won, dealt, cost, *_ in rows[-TREND_MATCHES:]
             if dealt
         ),
         rivals=rivals,
@@ -99,22 +111,24 @@ def _average(points: int, deals: int) -> float:
 def _rivals(
     db: sqlite3.Connection, ids: Sequence[str], game: str, known: Mapping[str, Person]
 ) -> tuple[Rival, ...]:
+    # Several ids of one rival, or several bots of one level, are one meeting in a match.
+    aliases = [(each, person.ids[0]) for each, person in known.items() if each != person.ids[0]]
+    who = f"CASE rival {'WHEN ? THEN ? ' * len(aliases)} ELSE rival END" if aliases else "rival"
     rows = db.execute(
-        "SELECT rival, match, outcome FROM meetings "
-        f"WHERE person IN ({', '.join('?' * len(ids))}) AND game = ? ORDER BY rival",
-        (*ids, game),
+        "SELECT who, sum(worst > 0), sum(worst = 0), sum(worst < 0) FROM ("
+        f"SELECT {who} AS who, min(outcome) AS worst FROM meetings "
+        f"WHERE person IN ({', '.join('?' * len(ids))}) AND game = ? GROUP BY who, match"
+        ") GROUP BY who ORDER BY count(*) DESC, who",
+        (*chain(*aliases), *ids, game),
     )
-    met: dict[tuple[str, bool], dict[str, int]] = {}
-    for other, match, outcome in rows:
-        bot = other.startswith(BOT_PREFIX)
-        if bot or (other in known and other not in ids):
-            name = other.removeprefix(BOT_PREFIX) if bot else known[other].name
-            outcomes = met.setdefault((name, bot), {})
-            outcomes[match] = min(outcome, outcomes.get(match, 1))  # a match counts once
-    rivals = (rival(*who, list(outcomes.values())) for who, outcomes in met.items())
-    return tuple(sorted(rivals, key=lambda each: -each.met))
-
-
-def rival(name: str, bot: bool, outcomes: Sequence[int]) -> Rival:
-    ahead, level, behind = map(outcomes.count, (1, 0, -1))
-    return Rival(name=name, bot=bot, ahead=ahead, level=level, behind=behind)
+    return tuple(
+        Rival(
+            name=known[other].name if other in known else other.removeprefix(BOT_PREFIX),
+            bot=other not in known,
+            ahead=ahead,
+            level=level,
+            behind=behind,
+        )
+        for other, ahead, level, behind in rows
+        if other not in ids and (other in known or other.startswith(BOT_PREFIX))
+    )

@@ -120,6 +120,7 @@ def measure(count: int, surface: pygame.Surface) -> None:
             "statistics, again": timings_ms(partial(open_screen, StatsScreen, surface)),
             "history, the first time": first_times_ms("HistoryScreen"),
             "history, again": timings_ms(partial(open_screen, HistoryScreen, surface)),
+            "standings, in the background": timings_ms(Archive(home).standings),
             "baseline: decode every match": timings_ms(Archive(home).matches),
             "open and check the store": timings_ms(lambda: Store.open(home).close()),
         }.items():

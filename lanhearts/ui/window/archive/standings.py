@@ -5,6 +5,7 @@ from functools import partial
 
 from lanhearts.archive import Game, Person, Standing
 from lanhearts.i18n import _
+from lanhearts.store import StoreError
 from lanhearts.ui import archive_words, cast
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.archive.empty import draw_empty
@@ -17,6 +18,7 @@ from lanhearts.ui.window.scene import portrait_image
 from lanhearts.ui.window.screens.dialogs import Dialog
 from lanhearts.views import Player
 
+_Read = tuple[list[Game], list[Standing]] | str
 _LOWEST_ROW, _TALLEST_ROW = 58, 84
 _HEAD = 26
 _HEADING_SIZE = 17
@@ -26,13 +28,29 @@ class StandingsScreen(ArchiveScreen):
     def __init__(self, app: App) -> None:
         self.games: list[Game] = []
         self.game: Game | None = None
-        self.rows: list[Standing] = []
+        self.rows: list[Standing] | None = None  # until they have been worked out
         self.namesakes: list[list[Person]] = []
+        self._asked = 0
         super().__init__(app)
 
     def load(self) -> None:
-        self.games, self.namesakes = self.archive.games(), self.archive.namesakes()
-        self.rows = self.archive.standings(self.game)
+        # Ratings are worked out from the first match on, which takes a moment after some years.
+        self.namesakes, self._asked = self.archive.namesakes(), self._asked + 1
+        self.app.background(partial(self._read, self.game), partial(self._show, self._asked))
+
+    def _read(self, game: Game | None) -> _Read:
+        try:
+            return self.archive.games(), self.archive.standings(game)
+        except StoreError as error:
+            return str(error)
+
+    def _show(self, asked: int, read: _Read) -> None:
+        if asked != self._asked:
+            return
+        if isinstance(read, str):
+            self.trouble = read
+        else:
+            self.games, self.rows = read
 
     def _choose(self, game: Game | None) -> None:
         self.game = game
@@ -40,8 +58,10 @@ class StandingsScreen(ArchiveScreen):
 
     def draw(self, ui: Ui) -> None:
         body = ui.page(_("Standings"), self.back, width=1200)
-        if self.trouble or not (self.rows or self.game):
+        if self.trouble or (self.rows == [] and self.game is None):
             draw_empty(ui, body, "crown", self.trouble)
+            return
+        if self.rows is None:
             return
         for alike in self.namesakes[:1]:
             draw_offer(ui, body, self, alike)

@@ -17,7 +17,8 @@ BOTH = pytest.mark.parametrize("screen", [StatsScreen, HistoryScreen, StandingsS
 
 @BOTH
 def test_an_empty_home_says_how_to_fill_it(window, screen):
-    assert "No finished matches yet" in window(screen).text
+    driver = window(screen)
+    until(driver, lambda: "No finished matches yet" in driver.text)
 
 
 @BOTH
@@ -38,8 +39,9 @@ def test_mistakes_are_worked_out_once_while_the_statistics_are_open(window, home
 def test_standings_switch_between_games_and_open_a_head_to_head(window, home):
     file_all(home, [random_match(1), random_match(2), random_match(3, Rules("spot", deals=1))])
     driver = window(StatsScreen).click("Standings")
-    assert [row.matches for row in driver.app.screen.rows] == [3, 3] and "vs Aram" in driver.text
-    assert [row.matches for row in driver.click("Classic").app.screen.rows] == [2, 2]
+    until(driver, lambda: "vs Aram" in driver.text)
+    assert [row.matches for row in driver.app.screen.rows] == [3, 3]
+    until(driver.click("Classic"), lambda: [r.matches for r in driver.app.screen.rows] == [2, 2])
     assert "Ahead" in driver.click("standing 1").text
 
 
@@ -51,7 +53,7 @@ def test_namesakes_are_offered_for_merging_until_someone_decides(window, home):
     driver.click("Merge…#2", "Merge", "Aram")
     assert "Matches 2" in driver.text and "same person" not in driver.text
     assert "same person" in driver.click("Merge…", "Undo merging").text
-    assert "same person" not in driver.click("No").text + window(StandingsScreen).text
+    assert "same person" not in driver.click("No").text + window(StatsScreen).text
 
 
 @BOTH
@@ -61,8 +63,8 @@ def test_no_word_is_cut_short_at_any_size(window, screen, language, home):
     file_all(home, [random_match(*each) for each in enumerate(games)], [ANI, ARAM])
     i18n.set_language(language)
     for size in ((800, 600), (1920, 1080)):
-        ui = window(screen, size=size).app.ui
-        assert len(ui.written) > 20 and ui.clipped == []
+        driver = window(screen, size=size)
+        assert until(driver, lambda d=driver: len(d.app.ui.written) > 20).app.ui.clipped == []
 
 
 def test_statistics_switch_between_games_and_people(window, home):
