@@ -13,7 +13,7 @@ from lanhearts.rules import Hand, Position
 __all__ = ["LEVELS", "Mistake", "choose", "review"]
 
 LEVELS = ("easy", "casual", "normal", "expert")
-_GLANCE_S = 0.08  # the search with which normal checks a likely moon
+_GLANCE_S = 0.04  # the search with which normal checks a likely moon, or the end of the match
 
 # Read when numpy is imported. Our matrices are small: more threads would only spin.
 for _library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
@@ -48,6 +48,6 @@ def choose(
 
     if level == "expert":
         return expert.choose(turn, seed, think_s, clock)
-    if blunders.moon_in_reach(turn):
+    if blunders.needs_thought(turn):
         return expert.choose(turn, seed, _GLANCE_S, clock=lambda: 0.0)
     return normal.choose(turn, seed)

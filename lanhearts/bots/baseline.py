@@ -6,10 +6,13 @@ from lanhearts.rules import Card, Hand, Position, Suit, cards
 
 def choose(position: Position) -> Hand:
     """The cards to pass, or one card to play."""
-    turn = Turn.of(position)
+    return move(Turn.of(position))
+
+
+def move(turn: Turn) -> Hand:
     if turn.deal.passing:
         worst_first = sorted(turn.hand, key=lambda card: -_danger(turn, card))
-        return cards(worst_first[: position.rules.pass_size])
+        return cards(worst_first[: turn.deal.rules.pass_size])
     if not turn.deal.trick:
         return (_lead(turn),)
     if turn.legal[0].suit is turn.deal.trick[0].card.suit:
@@ -18,8 +21,7 @@ def choose(position: Position) -> Hand:
 
 
 def _unseen(turn: Turn, suit: Suit) -> list[Card]:
-    seen = {*turn.hand, *(play.card for play in turn.deal.plays)}
-    return [card for card in turn.deal.rules.deck if card.suit is suit and card not in seen]
+    return [card for card in turn.unseen if card.suit is suit]
 
 
 def _danger(turn: Turn, card: Card) -> float:

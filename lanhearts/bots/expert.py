@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lanhearts.bots import normal, policy, utility
+from lanhearts.bots.batch import Batch
 from lanhearts.bots.bits import Array, lowest
 from lanhearts.bots.turn import Turn
 from lanhearts.bots.worlds import Worlds
@@ -13,17 +14,17 @@ from lanhearts.rules import Hand
 
 # Effort is counted in cards played out, so that a move depends on the seed and not on the machine.
 # The clock only cuts a search short where the machine is too slow for this rate.
-CARDS_PER_S = 120_000
-PLAYOUTS_AT_ONCE = 600
-FEWEST_WORLDS, FIRST_WORLDS, MOST_WORLDS = 24, 64, 3000
-MOST_MOVES = 6
+CARDS_PER_S = 250_000
+PLAYOUTS_AT_ONCE = 1000
+FEWEST_WORLDS, FIRST_WORLDS, MOST_WORLDS = 24, 64, 4000
+FEWEST_MOVES, MOST_MOVES = 4, 8
 
 # In moons. Before any playout, a move is taken to be worse than another by PRIOR_SLOPE for each
 # unit by which the logarithm of its chance is lower, give or take a spread.
-PRIOR_SLOPE, LEAST_LOG_CHANCE = 0.2 / 26, -12
-PASS_SPREAD, PLAY_SPREAD = 0.45 / 26, 1.0 / 26
-NEGLIGIBLE = 0.05 / 26
-SURE_SPREADS = 1.3
+PRIOR_SLOPE, LEAST_LOG_CHANCE = 0.14 / 26, -12
+PASS_SPREAD, PLAY_SPREAD = 0.55 / 26, 1.0 / 26
+NEGLIGIBLE = 0.02 / 26
+SURE_SPREADS = 2.2
 
 
 class OutOfTime(Exception):
@@ -37,7 +38,8 @@ def choose(
     worlds = Worlds(turn)
     moves, logs = normal.ranked(turn, worlds.seen)
     # Even a move that the policy scorns gets a look: now and then it is a moon.
-    moves, logs = moves[:MOST_MOVES], np.maximum(logs[:MOST_MOVES], LEAST_LOG_CHANCE)
+    kept = min(max(affordable(worlds, think_s) // FIRST_WORLDS, FEWEST_MOVES), MOST_MOVES)
+    moves, logs = moves[:kept], np.maximum(logs[:kept], LEAST_LOG_CHANCE)
     rng = normal.generator(turn, seed)
     best = search(worlds, moves, logs, think_s, rng, lambda: clock() > deadline)
     return normal.spoken(worlds.seen, best, normal.generator(turn, seed))
@@ -52,7 +54,9 @@ def search(
     late: Callable[[], bool],
 ) -> int:
     """Race the moves, best first, on the same worlds; drop those that fall clearly behind."""
-    playouts = affordable(worlds, think_s)
+    playouts, seen = affordable(worlds, think_s), worlds.seen
+    # Towards the end of a match more hangs on a move, so moves lie further apart.
+    unit = seen.rules.moon_points * (1 + utility.urgency(seen.rules, seen.number, seen.scores)[0])
     results = np.zeros((len(moves), 0))
     while len(moves) > 1 and results.shape[1] < MOST_WORLDS:
         size = min(playouts, PLAYOUTS_AT_ONCE) // len(moves)
@@ -64,8 +68,8 @@ def search(
             fresh = play_out(worlds, moves, size, rng, late)
         except OutOfTime:
             break
-        results = np.hstack([results, fresh / worlds.seen.rules.moon_points])
-        kept = contenders(results, logs, PASS_SPREAD if worlds.seen.to_pass else PLAY_SPREAD)
+        results = np.hstack([results, fresh / unit])
+        kept = contenders(results, logs, PASS_SPREAD if seen.to_pass else PLAY_SPREAD)
         moves, logs, results = moves[kept], logs[kept], results[kept]
     return int(moves[0])
 
@@ -81,6 +85,15 @@ def play_out(
     worlds: Worlds, moves: Array, size: int, rng: np.random.Generator, late: Callable[[], bool]
 ) -> Array:
     """What each move is worth in each of `size` worlds, if the policy plays on in every seat."""
+    batch = finished(worlds, moves, size, rng, late)
+    results: Array = utility.worth(batch)[worlds.seat].reshape(len(moves), size)
+    return results
+
+
+def finished(
+    worlds: Worlds, moves: Array, size: int, rng: np.random.Generator, late: Callable[[], bool]
+) -> Batch:
+    """The same `size` worlds once for each move, played to their end."""
     batch = worlds.deal(size, rng).select(np.tile(np.arange(size), len(moves)))
     if batch.to_pass:
         batch.gave[worlds.seat] = moves.repeat(size)
@@ -92,8 +105,7 @@ def play_out(
         if late():
             raise OutOfTime
         batch.move(policy.moves(weights, batch))
-    results: Array = utility.worth(batch)[worlds.seat].reshape(len(moves), size)
-    return results
+    return batch
 
 
 def contenders(results: Array, logs: Array, spread: float) -> Array:

@@ -31,7 +31,9 @@ def ranked(turn: Turn, seen: Batch) -> tuple[Array, Array]:
         return 1 << lowest(distinct), np.zeros(1)
     menu = policy.Menu.of(seen, distinct, deals)
     at_stake = utility.urgency(seen.rules, seen.number, seen.scores)[0] > 0.5
-    handicaps = [blunders.handicap(turn, CARD_AT[place], at_stake) for place in menu.places]
+    by_card = blunders.handicaps(turn, at_stake)
+    offered = [CARD_AT[place] for place in menu.places]
+    handicaps = [by_card[c] + blunders.WRONG * blunders.leads_a_dead_suit(turn, c) for c in offered]
     logs = menu.log_chances(menu.scores(policy.shipped("policy")) - handicaps)
     order = np.argsort(-logs, kind="stable")
     order = order[np.isfinite(logs[order])]

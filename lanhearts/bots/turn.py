@@ -1,8 +1,9 @@
 """The one door through which a position reaches a bot: only the seat's own view comes in."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from lanhearts.rules import Deal, Hand, IllegalMove, Malformed, Position
+from lanhearts.rules import Card, Deal, Hand, IllegalMove, Malformed, Position
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,12 @@ class Turn:
     seat: int
     hand: Hand
     legal: Hand  # in the pass, the whole hand
+
+    @cached_property
+    def unseen(self) -> frozenset[Card]:
+        """The cards that the other seats hold between them."""
+        played = (card for _, card in self.deal.plays)
+        return frozenset(self.deal.rules.deck).difference(self.hand, played)
 
     @classmethod
     def of(cls, position: Position) -> "Turn":

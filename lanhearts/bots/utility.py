@@ -68,8 +68,9 @@ def urgency(rules: Rules, number: int, scores: Array) -> Array:
 
 
 def win_chances(rules: Rules, played: int, scores: Array) -> Array:
-    left = deals_left(rules, played, scores)
-    spread = np.where(left > 0, 0.22 * rules.moon_points * np.sqrt(np.abs(left) + 0.5), 0.01)
+    left = np.maximum(deals_left(rules, played, scores), 0)
+    going_on = 0.22 * rules.moon_points * np.sqrt(left + 0.5)
+    spread = np.where(ended(rules, played, scores), 0.01, going_on)
     odds = np.exp((scores.min(axis=0) - scores) / spread)
     return shared(rules, odds / odds.sum(axis=0))
 
@@ -82,7 +83,7 @@ def worth(batch: Batch) -> Array:
     margin = (gains.sum(axis=0) - shared(rules, gains)) / rivals - gains
     chances = win_chances(rules, batch.number, after)
     chances -= win_chances(rules, batch.number - 1, batch.scores)
-    lost = (deals_left(rules, batch.number, after) <= 0) & (after > after.min(axis=0))
+    lost = ended(rules, batch.number, after) & (after > after.min(axis=0))
     match = rules.moon_points * (WIN_MOONS * chances - LOSS_MOONS * lost) + LAST_POINTS * margin
     weight = urgency(rules, batch.number, batch.scores)
     total: Array = (1 - weight) * margin + weight * match

@@ -101,7 +101,7 @@ def test_intervals_match_the_textbooks():
 
 
 def test_the_bot_in_the_manual_plays_in_the_arena(capsys, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/internals/bots.md").read_text(encoding="utf-8")
     script = tmp_path / "lowest.py"
     script.write_text(manual.split("```python")[1].split("```")[0], encoding="utf-8")
     assert measure(capsys, command(script), "random", "--deals", "4")["deals"] == 4

@@ -75,8 +75,9 @@ def test_a_seat_with_nothing_to_move_is_refused(level):
             bots.choose(position, level)
 
 
-def test_normal_beats_easy():
-    levels = (partial(bots.choose, level=level) for level in ("normal", "easy"))
+@pytest.mark.parametrize("weaker", ["easy", "casual"])
+def test_normal_beats_the_levels_below_it(weaker):
+    levels = (partial(bots.choose, level=level) for level in ("normal", weaker))
     pairs = islice(arena.pairs(Rules(), *levels, seed=0, matches=False), 20)
     assert sum(pair.margin for pair in pairs) / 20 > 2
 
@@ -99,7 +100,7 @@ from lanhearts import bots
 from lanhearts.bots import baseline
 from lanhearts.rules import Position, Rules
 position = Position(Rules(), 1, (0,) * 4, (Rules().deck[::4], None, None, None), (None,) * 4, (), 0)
-baseline.choose(position), bots.choose(position, "easy")
+baseline.choose(position), bots.choose(position, "easy"), bots.choose(position, "casual")
 assert "numpy" not in sys.modules
 bots.choose(position, "expert", think_s=0.05)
 assert sys.platform != "linux" or len(os.listdir("/proc/self/task")) == 1
