@@ -106,7 +106,7 @@ class Deal:
     @property
     def taking(self) -> Play | None:
         """The play that is winning the trick so far."""
-        return _taking(self.trick) if self.trick else None
+        return winning(self.trick) if self.trick else None
 
     @cached_property
     def points(self) -> tuple[int, ...]:
@@ -180,7 +180,7 @@ class Deal:
         broken = self.hearts_broken
         if len(plays) < self.rules.players:
             return Deal(self.rules, tuple(hands), False, self.tricks, plays, broken, shown_out)
-        winner = _taking(plays).seat
+        winner = winning(plays).seat
         points = sum(self.rules.value(play.card) for play in plays)
         tricks = (*self.tricks, Trick(plays, winner, points))
         broken = broken or any(self._breaks(play.card) for play in plays)
@@ -222,6 +222,7 @@ class Deal:
         return next((seat for seat, hand in enumerate(self.hands) if hand and card in hand), None)
 
 
-def _taking(plays: Sequence[Play]) -> Play:
+def winning(plays: Sequence[Play]) -> Play:
+    """The play that takes a trick, or is taking an unfinished one."""
     followed = (play for play in plays if play.card.suit is plays[0].card.suit)
     return max(followed, key=lambda play: play.card.rank)

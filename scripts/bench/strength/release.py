@@ -34,14 +34,21 @@ def run(args: argparse.Namespace) -> None:
     rules, new = Rules(args.variant), partial(bots.choose, level=args.level, clock=lambda: 0.0)
     with earlier.player(args.checkout, args.level) as old:
         if args.judged:
-            margins = list(islice(judged(rules, new, old, args.seed), args.judged))
+            pairs = (arena.Pair(margin, 0) for margin in judged(rules, new, old, args.seed))
         else:
             pairs = arena.pairs(rules, new, old, args.seed, matches=bool(args.matches))
-            played = list(islice(pairs, args.matches or args.deals))
-            margins = [pair.margin for pair in played]
-    print("margin: {:+.2f} ± {:.2f} points a deal".format(*arena.mean_interval(margins)))
-    if args.matches:
-        print("won: {:.1%} ± {:.1%}".format(*arena.mean_interval([p.wins / 2 for p in played])))
+        wanted, played = args.judged or args.matches or args.deals, []
+        for pair in islice(pairs, max(wanted, 2)):
+            played.append(pair)
+            if len(played) % 10 == 0 or len(played) == max(wanted, 2):
+                print(summary(played, bool(args.matches)), flush=True)
+
+
+def summary(played: list[arena.Pair], matches: bool) -> str:
+    margin, reach = arena.mean_interval([pair.margin for pair in played])
+    line = f"after {len(played)}: {margin:+.2f} ± {reach:.2f} points a deal"
+    won, reach = arena.mean_interval([pair.wins / 2 for pair in played])
+    return f"{line}, won {won:.1%} ± {reach:.1%}" if matches else line
 
 
 def judged(rules: Rules, new: arena.Player, old: arena.Player, seed: int) -> Iterator[float]:
