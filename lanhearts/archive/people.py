@@ -1,5 +1,6 @@
 """Who has played here. One person may have had several ids, and two people one name."""
 
+import re
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from lanhearts.text import NAME_LIMIT, plain
 
 _FILE = "people.json"
 _OWN = "own"  # stands for every id that this computer's player has had, or will have
+_NUMBER = re.compile(r" \(\d+\)$")  # that a table gave to tell namesakes apart for one match
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def everyone(db: sqlite3.Connection, merges: Merges) -> list[Person]:
         "SELECT person, name, role = 'own' AS own, seen_at FROM people "
         "ORDER BY own DESC, seen_at DESC, name, person"
     ):
-        key = _OWN if own else person
+        key, name = _OWN if own else person, _NUMBER.sub("", name)
         groups.setdefault(group_of.get(key, frozenset([key])), []).append((person, name, seen_at))
     namesakes: dict[str, list[frozenset[str]]] = {}
     for keys, rows in groups.items():

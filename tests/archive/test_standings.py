@@ -82,7 +82,7 @@ def test_a_third_record_is_offered_though_two_were_kept_apart(home):
     archive = Archive(home)
     archive.keep_apart(*archive.namesakes())
     assert archive.namesakes() == []
-    third = Player(name="Aram", person="a third")
+    third = Player(name="Aram (2)", person="a third")
     file_all(home, [seated(moon_by(0, "c"), ANI, third, EASY, EASY)])
     assert [p.ids[0] for p in archive.namesakes()[0]] == ["aram", ARAM_AGAIN.person, "a third"]
 

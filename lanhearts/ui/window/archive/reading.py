@@ -38,5 +38,4 @@ class ArchiveScreen(Screen):
     def _repaired(self, notices: list[Notice]) -> None:
         for notice in notices:
             self.app.toast(words.notice(notice))
-        if notices:
-            self.reload()
+        self.reload()  # also with no news, as the node may have done the repair meanwhile
