@@ -15,7 +15,7 @@ from lanhearts.views.advice import Action, Coaching, ReviewItem
 from lanhearts.views.table import Level
 
 COSTLY = 2 / 26  # in moons; a cheaper slip is not worth stopping the deal for
-_JUDGE_SHARE = 0.4  # of the thinking time; the next card waits for the verdict
+_JUDGE_SHARE = 0.2  # of the thinking time; the next card waits for the verdict
 
 
 class Practice(LocalGame):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from lanhearts.bots import endings
 from lanhearts.bots.turn import Turn
 from lanhearts.bots.worlds import Worlds
 from lanhearts.coach import pass_facts, play_facts
@@ -41,6 +42,7 @@ class Comparison:
         self, situation: Situation, worlds: Worlds, move: Hand, rivals: Sequence[Hand], seed: int
     ) -> None:
         self._situation, self._move = situation, move
+        self._decided = decided(situation, move, rivals)
         moves = [move, rivals[0]]
         # Each fact is weighed against the likeliest move of which it is not true.
         self._facts: list[tuple[Fact, Reason, int]] = []
@@ -57,7 +59,8 @@ class Comparison:
 
     def reason(self) -> Reason:
         return (
-            self._outdone()
+            self._decided
+            or self._outdone()
             or self._for_the_moon()
             or self._counted("lost", "won", "their-moon", "moon", despite_points=True)
             or self._fact(doubt=0)
@@ -143,6 +146,18 @@ def _no_choice(s: Situation, move: Hand) -> Reason | None:
         return Reason("settled", move)
     if all(s.equal(card, move[0]) for card in s.legal):
         return Reason("equal", move)
+    return None
+
+
+def decided(s: Situation, move: Hand, rivals: Sequence[Hand]) -> Reason | None:
+    """The score sheet alone may show that this card wins the match, or that a rival loses it."""
+    if s.deal.passing or not endings.near(s.turn):
+        return None
+    ours, *theirs = (endings.verdict(s.turn, card) for (card,) in (move, *rivals))
+    if ours == "won" and set(theirs) != {"won"}:
+        return Reason("sure-win", move)
+    if ours is None and "lost" in theirs:
+        return Reason("sure-loss", move, rivals[theirs.index("lost")])
     return None
 
 

@@ -11,7 +11,8 @@ from lanhearts.coach.trials import Trials
 from lanhearts.rules import Card
 from lanhearts.views.advice import MistakeKind, Reason, ReviewItem
 
-LOST_ANYWAY = 70  # of a hundred trial deals
+LOST_ANYWAY = 70  # trial deals
+_DECIDED = ("sure-win", "sure-loss")
 
 
 def review_item(turn: Turn, mistake: Mistake) -> ReviewItem:
@@ -19,7 +20,11 @@ def review_item(turn: Turn, mistake: Mistake) -> ReviewItem:
     comparison = Comparison(situation, Worlds(turn), better, [played], 0)
     reason, trials = comparison.reason(), comparison.trials
     own_trick = played == (Card.SQ,) and not situation.lying and situation.wins(Card.SQ)
-    if own_trick and trials.count("queen", 1) > trials.count("queen"):
+    if (
+        own_trick
+        and reason.code not in _DECIDED
+        and trials.count("queen", 1) > trials.count("queen")
+    ):
         reason = Reason("lead-no-queen", better)
     elif reason.code in GENERAL:  # The review's own, longer trials have settled that.
         reason = Reason("did-best", better, played)
@@ -41,6 +46,8 @@ def review_item(turn: Turn, mistake: Mistake) -> ReviewItem:
 def _kind(s: Situation, trials: Trials, reason: Reason, cost: float) -> MistakeKind:
     if s.deal.passing:
         return "pass"
+    if reason.code in _DECIDED:
+        return "match"
     topics: tuple[MistakeKind, ...] = ("moon", "match", "jack")
     if topic := next((each for each in topics if each in reason.code.split("-")), None):
         return topic

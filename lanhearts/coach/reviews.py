@@ -11,11 +11,11 @@ from lanhearts.views.advice import DealMistakes, ReviewItem
 
 Progress = Callable[[int, int], None]
 
-_STATISTICS_THINK_S = 0.05
+_STATISTICS_THINK_S = 0.025
 
 
 def review(
-    position: Position, seat: int, *, think_s: float = 0.25, progress: Progress | None = None
+    position: Position, seat: int, *, think_s: float = 0.12, progress: Progress | None = None
 ) -> list[ReviewItem]:
     """As `bots.review`, with the reasons."""
     from lanhearts.coach.review_item import review_item  # It needs numpy.

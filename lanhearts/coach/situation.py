@@ -11,12 +11,10 @@ class Situation:
         deal, rules = turn.deal, turn.deal.rules
         self.turn, self.deal, self.rules = turn, deal, rules
         self.seat, self.hand, self.legal = turn.seat, turn.hand, turn.legal
-        seen = {*turn.hand, *(card for _, card in deal.plays)}
-        self.unseen = tuple(card for card in rules.deck if card not in seen)
+        self.unseen = turn.unseen
         self.lying = tuple(card for _, card in deal.trick)
         self.led = self.lying[0].suit if self.lying else None
-        followed = (play for play in deal.trick if play.card.suit is self.led)
-        self.top = max(followed, key=lambda play: play.card.rank, default=None)
+        self.top = deal.taking
         self.following = self.legal[0].suit is self.led
         self.discarding = self.led is not None and not self.following
         self.still_to_play = [
@@ -26,9 +24,8 @@ class Situation:
         self.has_penalty = any(map(rules.is_penalty, self.lying))
         self.queen_out = Card.SQ in self.unseen
         self.jack = next((card for card, value in rules.values.items() if value < 0), None)
-        self.takers = set(deal.takers)
-        took_one = any(trick.winner in rules.side(self.seat) for trick in deal.tricks)
-        self.bonus_at_stake = rules.no_tricks_bonus and not took_one
+        self.takers = deal.takers
+        self.bonus_at_stake = rules.no_tricks_bonus and self.seat in deal.trickless
 
     @property
     def partner_is_winning(self) -> bool:

@@ -48,7 +48,7 @@ class Trials:
         assert first is not None
         shot = batch.penalty == batch.pack.total
         moon, after = shot[side].any(axis=0), utility.scores_after(batch)
-        ended = utility.deals_left(rules, batch.number, after) <= 0
+        ended = utility.ended(rules, batch.number, after)
         ahead = after[seat] == after.min(axis=0)
         measured: dict[Measure, Array] = {
             "worth": utility.worth(batch)[seat],

@@ -53,6 +53,12 @@ def test_a_hint_is_the_experts_move_and_says_why():
     assert why(reason).endswith("stays under Q♠, so the points in this trick go to someone else.")
 
 
+def test_a_card_that_loses_the_match_for_certain_is_named():
+    hand, plays = "2D 3D 4D 5D 6D 7D 8D 3C 3S QS 2H 3H 4H", "2C AC 4C 3C | 5S 6H 3S AS | 9C 5H KC"
+    _, reason = coach.advise(facing(hand, plays, (50, 40, 95, 80)), think_s=0.02)
+    assert (reason.code, reason.others) == ("sure-loss", cards("QS"))
+
+
 def test_a_bad_move_is_not_given_a_good_reason():
     assert coach.explain(UNDER_THE_QUEEN, cards("AS")).code == "outdone"
 

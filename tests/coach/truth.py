@@ -10,9 +10,9 @@ from random import Random
 from lanhearts import bots, coach
 from lanhearts.bots import arena
 from lanhearts.bots.turn import Turn
-from lanhearts.coach import pass_facts, play_facts
+from lanhearts.coach import pass_facts, play_facts, reasons
 from lanhearts.coach.situation import Situation
-from lanhearts.rules import Card, Position, Suit, cards
+from lanhearts.rules import Card, Position, Suit, cards, outcome
 
 QUEEN, JACK = Card.SQ, Card.DJ
 
@@ -129,6 +129,15 @@ def may_end(m):
     if rules.deals:
         return m.position.deal >= rules.deals
     return max(scores) + rules.moon_points * (1 + rules.sun) >= rules.goal
+
+
+def match_ends(m, card):
+    """The winners after this card and random play of the real hands, several times over."""
+    for rng in map(Random, range(12)):
+        deal = m.deal.play(m.seat, card)
+        while deal.turn is not None:
+            deal = deal.play(deal.turn, rng.choice(deal.legal()))
+        yield outcome(deal, m.position.deal, m.position.scores).winners
 
 
 def bonus_is_on(m):
@@ -258,6 +267,10 @@ CHECKS = {
     "stop-moon": lambda m, r: one_rival_has_all(m, r) and m.winners() == {m.seat},
     "spoil-moon": one_rival_has_all,
     "guard-moon": lambda m, r: fewer(m, r) and len(m.takers) < 2 and m.seat not in m.takers,
+    "sure-win": lambda m, r: all(won == m.rules.side(m.seat) for won in match_ends(m, m.card)),
+    "sure-loss": lambda m, r: (
+        is_other_move(m, r) and all(won and m.seat not in won for won in match_ends(m, r.others[0]))
+    ),
     "save-match": lambda m, r: fewer(m, r) and may_end(m),
     "win-match": lambda m, r: more(m, r) and may_end(m),
     "queen-risk": lambda m, r: fewer(m, r) and still_in_play(m, QUEEN),
@@ -325,6 +338,8 @@ def candidates(moment):
         moves = [(card,) for card in moment.legal if choice and not moment.deal.settled]
     for move in moves:
         other = Moment(moment.finished, moment.seat, moment.index, move)
+        if reason := reasons.decided(situation, move, [each for each in moves if each != move]):
+            yield other, reason
         for fact in pass_facts.FACTS if moment.index is None else play_facts.FACTS:
             if reason := fact.find(situation, move):
                 yield other, reason

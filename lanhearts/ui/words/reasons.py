@@ -163,6 +163,11 @@ SENTENCES = {
         "Guard against a moon: someone shot it in {1} of {trials} trial deals after {others}, and "
         "in {0} after {cards}."
     ),
+    "sure-win": N_("After {cards} the match is yours, however the other cards fall."),
+    "sure-loss": N_(
+        "Mind the score: after {others} the match ends with you behind, "
+        "however the other cards fall."
+    ),
     "save-match": N_(
         "The match may end with this deal: you lost it in {1} of {trials} trial deals after "
         "{others}, and in {0} after {cards}."

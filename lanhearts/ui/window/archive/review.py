@@ -19,7 +19,6 @@ from lanhearts.views import TableView
 from lanhearts.views.advice import ReviewItem
 
 _SHOWN = 5
-_THINK_S = 0.25  # a move; someone is waiting
 _CARD = 66  # the height of one
 
 
@@ -39,9 +38,7 @@ class ReviewScreen(Screen):
 
     def _ask_the_expert(self) -> list[ReviewItem] | None:
         try:
-            return coach.review(
-                self.result.position, self.seat, think_s=_THINK_S, progress=self._progress
-            )
+            return coach.review(self.result.position, self.seat, progress=self._progress)
         except (_Closed, RulesError):
             return None
 

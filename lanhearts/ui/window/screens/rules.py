@@ -5,6 +5,7 @@ from lanhearts.rules import Rules
 from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.learning.pictures import draw_pictures
 from lanhearts.ui.window.screens.dialogs import Dialog
 
 _KEYS = {
@@ -31,20 +32,31 @@ class RulesDialog(Dialog):
     def __init__(self, app: App, rules: Rules) -> None:
         super().__init__(app)
         self.rules = rules
-        self.page = "rules"
+        self.page = "pictures"
 
     def draw(self, ui: Ui) -> None:
         with ui.dialog(_("How to play"), self.back, width=720, footer=42) as (column, footer):
             if self.page == "keys":
                 self._keys(ui, column)
+            elif self.page == "pictures":
+                draw_pictures(ui, column, self.rules, self.app.settings)
             else:
                 ui.paragraph(column, words.rules_summary(self.rules), colour=theme.MUTED, gap=14)
                 for heading, text in words.rules_page(self.rules):
                     ui.heading(column, heading)
                     ui.paragraph(column, text, gap=14)
-        ui.button(footer.cut_right(160, 40), _("OK"), self.back, look="primary", default=True)
-        pages = {"rules": _("Rules"), "keys": _("Keys")}
-        ui.choice(footer.cut_left(300), "page", pages, self.page, self._turn)
+        ui.button(footer.cut_right(100, 10), _("OK"), self.back, look="primary", default=True)
+        if self.app.view.table is None:
+            ui.button(
+                footer.cut_right(150, 20), _("Lessons"), self.closing(self._lessons), icon="play"
+            )
+        pages = {"pictures": _("Basics"), "rules": _("Rules"), "keys": _("Keys")}
+        ui.choice(footer.cut_left(360), "page", pages, self.page, self._turn)
+
+    def _lessons(self) -> None:
+        from lanhearts.ui.window.learning.lessons import LessonsScreen  # It imports this module.
+
+        self.app.open(LessonsScreen)
 
     def _turn(self, page: str) -> None:
         self.page = page

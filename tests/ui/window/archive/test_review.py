@@ -84,7 +84,7 @@ def test_no_armenian_word_is_cut_short(reviewed):
 def test_the_window_stays_alive_meanwhile_and_closing_it_stops_the_expert(window, monkeypatch):
     closed, ended, went_on = threading.Event(), threading.Event(), []
 
-    def slow_expert(position, seat, think_s, progress):
+    def slow_expert(position, seat, progress):
         try:
             closed.wait(120)
             progress(1, 10)

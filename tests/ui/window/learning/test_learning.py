@@ -65,6 +65,13 @@ def test_every_tip_fits_the_bar_of_the_smallest_window(language, monkeypatch):
         assert window.app.ui.clipped == []
 
 
+def test_how_to_play_defines_its_words_and_leads_to_the_lessons():
+    window = Driver().click("How to play")
+    for said in ("A trick is", "To lead is", "A penalty card adds", "no trumps", "+13"):
+        assert said in window.text
+    assert isinstance(window.click("Lessons").app.screen, LessonsScreen)
+
+
 def test_a_lesson_needs_no_mouse():
     window = opened(LessonsScreen)
     settled(window.press("space", "return"))
