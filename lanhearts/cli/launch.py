@@ -32,6 +32,7 @@ def launch(args: argparse.Namespace, first: Sequence[Intent], setup: Setup | Non
             settings.save(chosen)
     config = Config(
         name=name or _account_name(),
+        portrait=saved.portrait,
         interface=args.interface,
         auto=args.auto,
         level=bot_level(args),
@@ -39,6 +40,8 @@ def launch(args: argparse.Namespace, first: Sequence[Intent], setup: Setup | Non
         record=record,
         finish_settled=args.ui != "json",
         follow=args.ui in ("json", "none"),
+        reads_scores=args.ui in ("window", "text"),
+        matches=1 if args.ui in ("json", "none") else None,
         resuming=any(isinstance(intent, Resume) for intent in first),
     )
     setup = setup or Setup(bots=config.level, password=args.password)
@@ -48,14 +51,15 @@ def launch(args: argparse.Namespace, first: Sequence[Intent], setup: Setup | Non
 
 
 def _in_window(config: Config, first: Sequence[Intent], setup: Setup, ask_name: bool) -> int:
+    from lanhearts.ui import window
     from lanhearts.ui.bridge import NodeProcess
 
+    if not config.auto and not window.explain_firewall(config.interface):
+        return 0
     client = NodeProcess(config)  # The node starts up while pygame loads.
     try:
         if any(isinstance(intent, ServePhones) for intent in first):
             client.send(ServePhones())
-        from lanhearts.ui import window
-
         try:
             status = window.run(
                 client,

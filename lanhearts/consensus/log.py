@@ -9,6 +9,9 @@ import msgspec
 
 from lanhearts.consensus.limits import BATCH_BYTES, ENTRY_OVERHEAD_BYTES, MAX_VOTERS
 
+# Stands in `voted_for` while a machine may have lost votes or entries that others count on.
+FORGOTTEN = b"?"
+
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
     term: int
@@ -31,7 +34,7 @@ def voters_in(entry: Entry) -> frozenset[bytes]:
 
 @dataclass(frozen=True)
 class Saved:
-    """All that must outlive a crash. With the defaults, a joiner who knows nothing."""
+    """All that must outlive a crash. With the defaults, a new voter."""
 
     term: int = 0
     voted_for: bytes | None = None
@@ -43,6 +46,12 @@ class Saved:
         """A new log with `me` as its only voter and these payloads committed."""
         entries = (voters_entry(1, [me]), *(Entry(1, "data", data) for data in payloads))
         return cls(1, me, entries, len(entries))
+
+    @property
+    def voters(self) -> frozenset[bytes]:
+        """All who may be counted on to hold this log."""
+        log = RaftLog(self)
+        return log.voters | log.committed_voters
 
     def after(self, changes: "Changes") -> "Saved":
         """What a disk that held this holds once the changes are written."""

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from lanhearts.consensus.limits import MAX_INDEX, MAX_TERM_STEP
+from lanhearts.consensus.limits import MAX_INDEX, MAX_TERM_STEP, MAX_VOTERS
 from lanhearts.consensus.log import Entry, voters_in
 
 
@@ -19,7 +19,7 @@ class Append(_Message, frozen=True, tag="ra"):
     after_term: int
     entries: tuple[Entry, ...]
     commit: int
-    answer: bool  # whether `Appended` is wanted; `Refused` always is
+    answer: bool  # whether `Appended` is wanted; `AppendRejected` always is
 
 
 class Appended(_Message, frozen=True, tag="rk"):
@@ -37,6 +37,7 @@ class AskVote(_Message, frozen=True, tag="rq"):
     last_term: int
     pre: bool = False  # only asks whether a vote would be given; nobody's term moves
     invited: bool = False  # the host asked for this election
+    voters: tuple[bytes, ...] = ()  # as its sender has them, for a voter that has lost its log
 
 
 class Vote(_Message, frozen=True, tag="rv"):
@@ -68,7 +69,8 @@ def is_sane(message: Message, our_term: int) -> bool:
         case Appended(_, first, second) | AppendRejected(_, first, second):
             return _are_indexes(first, second)
         case AskVote(term, last, last_term):
-            return _are_indexes(last) and 0 <= last_term < term
+            few = len(message.voters) <= MAX_VOTERS
+            return few and _are_indexes(last) and 0 <= last_term < term
     return True
 
 

@@ -8,7 +8,7 @@ from random import Random
 from lanhearts.consensus import limits
 from lanhearts.consensus.clock import WakingClock
 from lanhearts.consensus.hosting import Hosting, is_majority
-from lanhearts.consensus.log import Changes, Entry, RaftLog, Saved
+from lanhearts.consensus.log import FORGOTTEN, Changes, Entry, RaftLog, Saved
 from lanhearts.consensus.messages import (
     Append,
     Appended,
@@ -48,6 +48,7 @@ class Raft:
         self._heard_at = self._upset_at = -inf
         # Ballots for us, by (term, pre). A late vote still wins while the next pre-vote is out.
         self._ballots: dict[tuple[int, bool], set[bytes]] = {}
+        self._candidates: dict[bytes, AskVote] = {}  # heard while we are forgetful
         self._campaign_in(limits.ELECTION_S)
         if self.voters == {me}:
             self._campaign(pre=False)
@@ -64,6 +65,11 @@ class Raft:
     @property
     def committed_voters(self) -> frozenset[bytes]:
         return self._log.committed_voters
+
+    @property
+    def forgetful(self) -> bool:
+        """Our log may lack what we once acknowledged, so we neither stand nor vote as usual."""
+        return self._voted_for == FORGOTTEN
 
     @property
     def caught_up(self) -> bool:
@@ -187,6 +193,8 @@ class Raft:
         log.merge(append.after, append.entries)
         through = append.after + len(append.entries)
         log.commit = max(log.commit, min(append.commit, through))
+        if self.forgetful and through >= append.commit and log.term_at(through) == self._term:
+            self._voted_for = sender
         if append.answer:
             self._outbox.append((sender, Appended(self._term, through, log.commit)))
 
@@ -210,14 +218,27 @@ class Raft:
             return
         if not ask.pre:
             self._enter(ask.term)
-        free = ask.term > self._term or (
-            ask.term == self._term and self._voted_for in (None, sender)
-        )
+        if self.forgetful:
+            free = ask.term >= self._term and self._outranks_all_other_voters(sender, ask)
+        else:
+            unpromised = self._voted_for in (None, sender)
+            free = ask.term > self._term or (ask.term == self._term and unpromised)
         granted = free and (ask.last_term, ask.last) >= (self._log.last_term, self._log.last)
         if granted and not ask.pre:
-            self._voted_for = sender
+            self._voted_for = FORGOTTEN if self.forgetful else sender
             self._stand_down()
         self._outbox.append((sender, Vote(ask.term if granted else self._term, granted, ask.pre)))
+
+    def _outranks_all_other_voters(self, sender: bytes, ask: AskVote) -> bool:
+        """Whatever we forgot, another voter holds it too. So the best of all their logs has it."""
+        self._candidates = {k: v for k, v in self._candidates.items() if k in ask.voters}
+        self._candidates[sender] = ask
+        others = [self._candidates.get(voter) for voter in ask.voters if voter != self._me]
+        rank = ask.last_term, ask.last
+        return sender in ask.voters and all(
+            other and (other.last_term, other.last) <= rank and other.term - other.pre <= ask.term
+            for other in others
+        )
 
     def _on_vote(self, sender: bytes, vote: Vote) -> None:
         if vote.granted:
@@ -233,7 +254,7 @@ class Raft:
     def _enter(self, term: int) -> None:
         # The election timer runs on, or a candidate that cannot win could hold off one that can.
         if term > self._term:
-            self._term, self._voted_for = term, None
+            self._term, self._voted_for = term, FORGOTTEN if self.forgetful else None
             self._hosting = self._host = None
             self._ballots.clear()
 
@@ -248,7 +269,8 @@ class Raft:
     def _campaign(self, *, pre: bool, invited: bool = False) -> None:
         log, term = self._log, self._term + 1
         # Until its removal is committed, a machine may hold the only log that can win.
-        if self._me not in log.voters | log.committed_voters or log.last < self._host_commit:
+        eligible = self._me in log.voters | log.committed_voters and not self.forgetful
+        if not eligible or log.last < self._host_commit:
             self._campaign_in(limits.ELECTION_S)
             return
         self._host = None
@@ -258,7 +280,7 @@ class Raft:
         # Terms that brought no host suggest links slower than our retries.
         patience = min(max(self._term - log.last_term, 1), limits.MAX_BACKOFF)
         self._campaign_in(limits.RETRY_S, patience)
-        ask = AskVote(term, log.last, log.last_term, pre, invited)
+        ask = AskVote(term, log.last, log.last_term, pre, invited, tuple(sorted(log.voters)))
         self._outbox.extend((peer, ask) for peer in sorted(log.voters - {self._me}))
         self._ballots[term, pre] = set()
         self._count(self._me, term, pre)

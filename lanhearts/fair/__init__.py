@@ -2,7 +2,7 @@
 
 from lanhearts.fair.points import CARD_POINTS
 from lanhearts.fair.sealing import seal
-from lanhearts.fair.secret import Secret, commitment, xor
+from lanhearts.fair.secret import Secret, commitment, is_usable, xor
 from lanhearts.fair.signing import Signer, is_signed
 
-__all__ = ["CARD_POINTS", "Secret", "Signer", "commitment", "is_signed", "seal", "xor"]
+__all__ = ["CARD_POINTS", "Secret", "Signer", "commitment", "is_signed", "is_usable", "seal", "xor"]

@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
+from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from lanhearts.fair.sealing import unseal
+from lanhearts.fair.sealing import shared_cipher, unseal
 
 ORDER = 2**252 + 27742317777372353535851937790883648493  # of the curve's prime subgroup
 SEED_BYTES = 32
@@ -31,8 +32,12 @@ def xor(parts: Iterable[bytes]) -> bytes:
 class Secret:
     """Methods that take points raise ValueError for one of low order."""
 
-    def __init__(self, seed: bytes) -> None:
-        self.seed = seed
+    def __init__(self, seed: bytes, parent: "Secret | None" = None) -> None:
+        self.seed, self.parent = seed, parent
+
+    def child(self) -> "Secret":
+        """A secret that can be handed over without giving away this one."""
+        return Secret(self._derive("child"), self)
 
     def _derive(self, purpose: str, length: int = 32) -> bytes:
         return HKDF(SHA256(), length, None, f"lanhearts {purpose}".encode()).derive(self.seed)
@@ -76,6 +81,25 @@ class Secret:
     def unseal(self, label: bytes, sealed: bytes) -> bytes:
         """Raises ValueError unless it was sealed to this deal key under this label."""
         return unseal(self._private, label, sealed)
+
+    def seal_for(self, key: bytes, label: bytes, message: bytes) -> bytes:
+        """The same bytes every time, so our seed alone audits them. One message for each label."""
+        return shared_cipher(self._private, key, label).encrypt(bytes(12), message, None)
+
+    def unseal_from(self, key: bytes, label: bytes, sealed: bytes) -> bytes:
+        try:
+            return shared_cipher(self._private, key, label).decrypt(bytes(12), sealed, None)
+        except InvalidTag:
+            raise ValueError("the sealed message does not open") from None
+
+
+def is_usable(key: bytes) -> bool:
+    """Whether anything can be sealed to this key."""
+    try:
+        _multiply(2**254, (key,))
+    except ValueError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=16)  # a keeper's own steps come up again in the audit

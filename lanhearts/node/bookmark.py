@@ -5,8 +5,9 @@ from typing import Any
 import msgspec
 
 from lanhearts.net import Address
-from lanhearts.node.ports import Disk, Network
-from lanhearts.rules import Rules
+from lanhearts.node.ports import Network
+from lanhearts.rules import Malformed, Rules
+from lanhearts.table.log import Log
 from lanhearts.table.state import State, person_id
 from lanhearts.views import Resumable
 
@@ -23,13 +24,22 @@ class Bookmark(msgspec.Struct, frozen=True, kw_only=True):
     seated: bool
     phones: bool
     peers: dict[bytes, tuple[str, ...]]  # where they last were, in case discovery is blocked
+    people: tuple[bool, ...] = ()
+    seen: tuple[int, bytes] | None = None  # the log must still fold to this length and hash
 
-    def resumable(self, saved_at: float) -> Resumable:
+    def resumable(self, table_id: bytes, saved_at: float) -> Resumable:
+        try:
+            rules = Rules.from_dict(self.rules)
+        except Malformed:  # the log is what counts; this only describes it
+            rules = Rules()
         return Resumable(
+            id=table_id.hex(),
             name=self.name,
-            rules=Rules.from_dict(self.rules),
+            rules=rules,
             players=self.players,
+            people=self.people or tuple(not name.startswith("Bot ") for name in self.players),
             scores=self.scores,
+            phones=self.phones,
             saved_at=saved_at,
         )
 
@@ -44,33 +54,33 @@ _ILLEGIBLE = Bookmark(
 
 
 def bookmark(
-    state: State, password: str, me: bytes, network: Network, before: Bookmark | None
+    log: Log, state: State, password: str, me: bytes, network: Network, before: Bookmark | None
 ) -> Bookmark:
-    peers = dict(before.peers) if before else {}
+    peers = {machine: () for machine in state.members if machine != me} | (
+        before.peers if before else {}
+    )
     for machine in state.members:
         if neighbour := network.neighbours.get(machine):
             peers[machine] = tuple(map(str, neighbour.addresses))
+    placed = (seat.person or seat.claim for seat in state.seats)
     return Bookmark(
         match=state.match,
         deals=len(state.results),
         name=state.opened.name,
-        rules=dict(state.opened.rules),
+        rules=state.rules.to_dict(),
         players=tuple(state.player(seat).name for seat in range(len(state.seats))),
+        people=tuple(seat.person is not None for seat in state.seats),
         scores=state.scores,
         password=password,
         seated=state.has_place(person_id(me)),
-        phones=any(person.guest and person.machine == me for person in state.people),
+        phones=any(person and person.guest and person.machine == me for person in placed),
         peers=peers,
+        seen=(len(log), log.hashes[-1]),
     )
 
 
-def latest(disk: Disk) -> tuple[bytes, Bookmark, float] | None:
-    if (row := disk.latest_bookmark()) is None:
-        return None
-    table_id, data, saved_at = row
+def read(data: bytes) -> Bookmark:
     try:
-        mark = msgspec.msgpack.decode(data, type=Bookmark)
-        Rules.from_dict(mark.rules)
-    except ValueError:  # the log is what counts; this only describes it
-        mark = _ILLEGIBLE
-    return table_id, mark, saved_at
+        return msgspec.msgpack.decode(data, type=Bookmark)
+    except ValueError:
+        return _ILLEGIBLE

@@ -1,20 +1,36 @@
 """Takes this machine from the lobby to a table, from one table to the next, and back."""
 
-from collections.abc import Callable
+import logging
+from contextlib import suppress
+from dataclasses import replace
 from math import inf
-from typing import Any
 
-from msgspec.structs import replace
+import msgspec
 
-from lanhearts.net import Address
+from lanhearts.net import Address, pack
+from lanhearts.node.evening import Evening
 from lanhearts.node.lobby import opening, reunion
-from lanhearts.node.lobby.directory import Directory, Found, seniority
-from lanhearts.node.lobby.matchmaking import DISCOVERY_S, SEARCH_S, ByName, Gathering
-from lanhearts.node.people import OWN, People
+from lanhearts.node.lobby.directory import Directory, Found
+from lanhearts.node.lobby.matchmaking import SEARCH_S, ByName, Gathering, regathering
+from lanhearts.node.lobby.reunion import Destination, Reunion
+from lanhearts.node.messages import Invite
+from lanhearts.node.people import OWN
 from lanhearts.node.ports import World
 from lanhearts.node.saved_matches import SavedMatches
-from lanhearts.node.session.session import JoinInfo, TableSession
-from lanhearts.table import events as ev
+from lanhearts.node.session import actions, farewell
+from lanhearts.node.session.session import Company, JoinInfo, TableSession
+from lanhearts.node.session.view import TableViews
+from lanhearts.node.states import (
+    TRANSITIONS,
+    AtTable,
+    Idle,
+    Joining,
+    Leaving,
+    Searching,
+    SettingOut,
+    Stage,
+)
+from lanhearts.rules import Malformed
 from lanhearts.table.state import State
 from lanhearts.views import Notice, intents
 
@@ -22,290 +38,370 @@ REGROUP_S = 1.0  # without a host, before those in a waiting room look again
 FAREWELL_S = 4.0  # the longest that we stay for the others' sake
 SHUN_S = 5.0
 POLL_S = 0.05  # while searching
-TURN_S = 0.3  # of those who continue at once, each lets the lower keys go first
 _FINAL = ("sent-away", "table-closed", "two-histories", "engines-disagree")
+
+logger = logging.getLogger(__name__)
 
 
 class Lifecycle:
     def __init__(
-        self, world: World, people: People, lobby: Directory, notify: Callable[[Notice], None]
+        self, world: World, company: Company, directory: Directory, evening: Evening
     ) -> None:
-        self._world, self._people, self._lobby, self._notify = world, people, lobby, notify
-        self.search: ByName | Gathering | None = None
-        self.session: TableSession | None = None
-        self.failure: Notice | None = None
-        self.moved: tuple[bytes, bytes] | None = None
-        self.leaving_by: float | None = None
-        self.saved_matches = SavedMatches(world, people)
-        self._keep_seat = False
+        self._world, self._company, self._people = world, company, company.people
+        self._directory, self._evening = directory, evening
+        self.stage: Stage = Idle()
+        self.saved_matches = SavedMatches(world)
+        self.moved: tuple[bytes, bytes] | None = None  # our waiting room gave way to another
         self._quick: intents.Setup | None = None  # what a quick match asked for
-        self._levels: list[ev.SetBot] = []  # for the next table that we open
-        self._parent: tuple[JoinInfo, State] | None = None  # until we are at its successor
-        self._continue_at = inf
-        self._progress = (0, 0.0)
+        self._branched: set[tuple[bytes, int]] = set()  # from which table, in which deal's audit
+        self._distrusted: set[bytes] = set()  # tables that we left though everyone was there
+        self._seatless_times = 0
         self._endings = 0  # so that the same failure twice is news twice
 
     @property
-    def idle(self) -> bool:
-        return self.search is None and self.session is None
+    def table(self) -> AtTable | None:
+        """The one whose room we are in."""
+        stage = self.stage
+        if isinstance(stage, Joining | Leaving):
+            return stage.table
+        return stage if isinstance(stage, AtTable) else None
+
+    @property
+    def session(self) -> TableSession | None:
+        return self.table.session if self.table else None
+
+    @property
+    def shown(self) -> AtTable | None:
+        """The table on the screens. While we move to another, that is the one we came from."""
+        return self.stage.behind if isinstance(self.stage, Searching | Joining) else self.table
 
     @property
     def state(self) -> State | None:
-        """Of the table that we are at, once there is one to show."""
-        return self.session.state if self.session and self.session.arrived else None
+        return self.shown.session.state if self.shown else None
 
     def deadline(self, now: float) -> float:
-        return min(
-            now + POLL_S if self.search else inf, self.session.deadline if self.session else inf
-        )
+        polling = now + POLL_S if isinstance(self.stage, Searching) else inf
+        return self.session.deadline if self.session else polling
 
-    def open(self, now: float, setup: intents.Setup, seated: bool) -> None:
-        first = opening.from_setup(setup, self._people.names[OWN], quick=False)
-        self._set_out(seated)
-        table_id = opening.open_table(self._world, self._people, first)
-        self._enter(now, JoinInfo(table_id, setup.password))
+    def _go(self, stage: Stage) -> None:
+        before, after = type(self.stage), type(stage)
+        assert after in TRANSITIONS[before], f"{before.__name__} cannot lead to {after.__name__}"
+        self.stage = stage
+        table = self.session.replica.table_id.hex()[:8] if self.session else "-"
+        logger.info("%s -> %s, table %s", before.__name__, after.__name__, table)
 
-    def quick_match(self, now: float, setup: intents.Setup) -> None:
-        first = opening.from_setup(setup, self._people.names[OWN], quick=True)
-        self._set_out(seated=True)
-        self._quick = setup
-        self.search = Gathering(first, setup.rules, setup.password, self._people.id(OWN), now)
+    # What people ask for
 
-    def join(self, now: float, join: intents.Join) -> None:
-        self._set_out(not join.watch, join.seat)
-        self.search = ByName(join.table.strip(), join.password, now)
-        if address := Address.parse(self.search.wanted):
-            self._world.network.seek([address])
-
-    def resume(self, now: float, password: str) -> None:
-        if self.saved_matches.unfinished is None:
-            self.end(Notice("nothing-to-resume"))
+    def set_out(self, now: float, intent: SettingOut) -> None:
+        if isinstance(intent, intents.Invite) and isinstance(self.stage, Joining | AtTable):
+            self._invite(intent.person)
             return
-        table_id, mark, _ = self.saved_matches.unfinished
-        self._set_out(mark.seated)
+        if not isinstance(self.stage, Idle):
+            self.leave(now, intents.Leave(keep_seat=True))
+        if isinstance(self.stage, Leaving):
+            self._go(replace(self.stage, then=intent))
+            return
+        self.moved = None
+        try:
+            self._start(now, intent)
+        except Malformed as error:
+            self.end(Notice("bad-rules", detail=str(error)))
+
+    def _start(self, now: float, intent: SettingOut) -> None:
+        people, name = self._people, self._people.names[OWN]
+        match intent:
+            case intents.QuickMatch(setup):
+                first = opening.from_setup(setup, name, quick=True)
+                people.request_seat(OWN)
+                self._quick = setup
+                self._go(
+                    Searching(Gathering(first, setup.rules, setup.password, people.id(OWN), now))
+                )
+            case intents.OpenTable(setup, seated):
+                first = opening.from_setup(setup, name, quick=False, seatless=not seated)
+                if seated:
+                    people.request_seat(OWN)
+                table_id = opening.open_table(self._world, people, first)
+                self._go(Joining(self._enter(now, JoinInfo(table_id, setup.password))))
+            case intents.Invite(person, setup):
+                # Whatever the last table did, this one waits for whoever is invited.
+                self._start(now, intents.OpenTable(msgspec.structs.replace(setup, wait_for=None)))
+                self._invite(person)
+            case intents.Join(table, password, watch, seat):
+                self._directory.decline(table)
+                if not watch:
+                    people.request_seat(OWN, seat if seat in range(6) else None)
+                self._go(Searching(ByName(table.strip(), password, now)))
+                if address := Address.parse(table.strip()):
+                    self._world.network.seek([address])
+            case intents.Resume(password, wanted):
+                self._resume(now, wanted, password)
+
+    def _resume(self, now: float, wanted: str, password: str) -> None:
+        saved = self.saved_matches.find(wanted)
+        if isinstance(saved, Notice):
+            self.end(saved)
+            return
+        mark = saved.mark
+        if mark.seated:
+            self._people.request_seat(OWN)
         mark.seek_peers(self._world.network)
-        self._enter(now, JoinInfo(table_id, password or mark.password))
-        self.saved_matches.mark = mark
+        info = JoinInfo(saved.table_id, password or mark.password, frozenset(mark.peers), mark.seen)
+        self._go(Joining(self._enter(now, info)))
 
-    def leave(self, now: float, keep_seat: bool) -> None:
-        if self.session is None or self.state is None:
-            self.end(None)
-        elif self.leaving_by is None:
-            # A chair in a waiting room is not kept: it would only hold the others up.
-            self._keep_seat = keep_seat and self.state.started
-            self.session.departing = not self._keep_seat
-            self.leaving_by = now + FAREWELL_S
+    def _invite(self, person: str) -> None:
+        if self.session:
+            with suppress(ValueError):
+                note = pack(Invite(self.session.replica.table_id))
+                self._world.network.tell(bytes.fromhex(person), note)
 
-    def continue_with_bots(self, now: float) -> Notice | None:
-        session, state = self.session, self.state
-        if not (session and state and session.stuck):
-            return Notice("not-now")
-        if successor := self.successor(now):
-            self._follow(now, session, state, successor)
-        elif state.involves(me := self._people.machine):
-            ahead = sum(peer < me and state.involves(peer) for peer in session.replica.peers)
-            self._continue_at = min(self._continue_at, now + TURN_S * ahead)
+    def leave(self, now: float, leave: intents.Leave) -> None:
+        stage, state = self.stage, self.state
+        if isinstance(stage, Leaving):
+            self._go(replace(stage, then=None))
+        elif isinstance(stage, AtTable) and state:
+            may = actions.leaving(stage.session, state, OWN)
+            stage.session.leave(farewell.chosen(state, self._people.machine, leave, may))
+            self._go(Leaving(stage, now + FAREWELL_S))
         else:
-            return Notice("not-seated")
-        return None
+            self.end(None)
 
-    def rematch(self, now: float) -> Notice | None:
-        session, state = self.session, self.state
-        if not (session and state and state.closed):
-            return Notice("not-now")
-        self._quick = None
-        self._levels = [ev.SetBot(n, seat.level) for n, seat in enumerate(state.seats)]
-        self._gather(now, session, state, opening.rematch(state))
-        self._world.disk.drop_table(state.id)
-        return None
-
-    def successor(self, now: float) -> Found | None:
-        session, state = self.session, self.state
-        stuck = session is not None and session.stuck
-        return reunion.successor(now, self._lobby, state) if state and stuck else None
+    def go_on(self, now: float, table: AtTable, state: State) -> None:
+        """Start a branch. We keep the parent's log, vote and seed, so we can always go back."""
+        session = table.session
+        audit = state.id, state.attempt
+        needed = set(state.live.holders.values() if state.live else state.present)
+        all_there = all(session.presence.answers(now, m) for m in needed - {session.me})
+        if audit in self._branched or all_there:
+            self._distrusted.add(state.id)
+        if state.live and state.live.stage == "reveal":
+            self._branched.add(audit)
+        table_id = opening.branch(self._world, session.log_to_continue())
+        self._go(
+            Joining(self._enter(now, JoinInfo(table_id, session.join_info.password)), behind=table)
+        )
 
     def refused(self, now: float, notice: Notice, peer: bytes | None) -> None:
         """The network would not let us in. Anyone can say so: only our way in is believed."""
-        session, search = self.session, self.search
-        if session is None:
-            if isinstance(search, ByName) and str(Address.parse(search.wanted)) == notice.name:
+        stage, session = self.stage, self.session
+        if isinstance(stage, Searching) and isinstance(stage.search, ByName):
+            if str(Address.parse(stage.search.wanted)) == notice.name:
                 self.end(notice)
-            return
-        ways_in = [session.join_info.via, *(session.state.members if session.state else ())]
-        if session.host is None and peer is not None and peer in ways_in:
-            self._turn_back(now, session, notice, shun_s=inf)
-
-    def step(self, now: float) -> None:
-        if self.search and not self.session:
-            self._decide(now, self.search)
-        if session := self.session:
-            session.step(now)
-            state = self.state
-            if state and self._parent and not self._commit_to(now, session, state, self._parent[1]):
-                return
-            if state:
-                self.saved_matches.keep(session, state)
-            if session.failure:
-                self.end(session.failure)
-            elif self.leaving_by is not None:
-                if session.may_go or now >= self.leaving_by:
-                    self.end(None)
-            elif state:
-                self._reconsider(now, session, state)
-            else:
-                self._await_arrival(now, session)
+        elif session and session.host is None and not isinstance(stage, Leaving):
+            members = session.state.members if session.state else ()
+            if peer in (*session.join_info.via, *members):
+                self._turn_back(now, session, notice, shun_s=inf)
 
     def end(self, failure: Notice | None) -> None:
         """Back to the lobby."""
-        self.saved_matches.close(
-            self.state, failure.code not in _FINAL if failure else self._keep_seat
-        )
+        if failure:
+            logger.warning("back to the lobby: %s", failure.code)
+        if session := self.session:
+            how, state = session.farewell, session.state
+            kept = not (how and state) or farewell.keeps_match(state, session.me, how)
+            self.saved_matches.close(session, failure.code not in _FINAL if failure else kept)
         self._world.network.leave()
         self._world.network.forget()
-        self._people.seat_requests.clear()
-        self.search = self.session = self.leaving_by = self._parent = self._quick = None
-        self._keep_seat, self._levels = False, []
-        self._endings += 1
-        self.failure = failure and replace(failure, serial=self._endings)
+        self._people.forget_wishes()
+        self._evening.end()
+        self._quick, self._endings = None, self._endings + 1
+        self._go(Idle(failure and msgspec.structs.replace(failure, serial=self._endings)))
 
-    def _set_out(self, seated: bool, seat: int | None = None) -> None:
-        self.failure = self.moved = None
-        if seated:
-            self._people.request_seat(OWN, seat if seat in range(6) else None)
+    # What the time, the neighbours and the log bring about
 
-    def _enter(self, now: float, join_info: JoinInfo) -> TableSession:
-        self.session = TableSession(self._world, self._people, join_info, self._notify, now)
-        self.session.requests.start_at = self._quick.wait_for if self._quick else None
-        self._world.network.enter(join_info.table_id, join_info.password)
-        self._progress, self._continue_at = (0, now), inf
-        return self.session
+    def step(self, now: float) -> None:
+        if isinstance(self.stage, Idle):
+            self.saved_matches.sweep()
+        if isinstance(self.stage, Searching):
+            self._search(now, self.stage)
+        if not (session := self.session):
+            return
+        session.step(now)
+        if isinstance(self.stage, Joining) and not session.failure:
+            self._join(now, self.stage)
+        stage, state = self.stage, session.state
+        if (
+            state
+            and session is self.session
+            and not (isinstance(stage, Joining) or session.failure)
+        ):
+            self._note_progress(now, session, state)
+        if session.failure:
+            self.end(session.failure)
+        elif isinstance(stage, Leaving) and (session.may_go or now >= stage.by):
+            self.end(None)
+            if stage.then:
+                self.set_out(now, stage.then)
+        elif isinstance(stage, AtTable) and state:
+            self._reconsider(now, stage, state)
 
-    def _decide(self, now: float, search: ByName | Gathering) -> None:
-        verdict = search.decide(now, self._lobby, self._world.network, now >= DISCOVERY_S)
+    def _enter(self, now: float, info: JoinInfo) -> AtTable:
+        info = replace(info, start_at=self._quick.wait_for if self._quick else None)
+        session = TableSession(self._world, self._company, info, now)
+        self._world.network.enter(info.table_id, info.password)
+        self._seatless_times = 0
+        return AtTable(
+            session, TableViews(session), Reunion(session.me, self._directory, self._distrusted)
+        )
+
+    def _search(self, now: float, stage: Searching) -> None:
+        search = stage.search
+        verdict = search.decide(now, self._directory, self._world.network)
         if isinstance(verdict, Notice):
             self.end(verdict)
         elif isinstance(verdict, Found):
-            password = search.password if verdict.table.private else ""
-            self._enter(now, JoinInfo(verdict.table.id, password, verdict.via))
+            self._go(
+                Joining(self._enter(now, _way_to(verdict, search.password)), search, stage.behind)
+            )
         elif verdict == "open" and isinstance(search, Gathering):
             table_id = opening.open_table(self._world, self._people, search.opening)
-            session = self._enter(now, JoinInfo(table_id, search.password))
-            for event in self._levels:
-                session.requests.add(event)
+            self._go(
+                Joining(self._enter(now, JoinInfo(table_id, search.password)), search, stage.behind)
+            )
 
-    def _await_arrival(self, now: float, session: TableSession) -> None:
-        if len(session.replica.log) != self._progress[0]:
-            self._progress = len(session.replica.log), now
-        gone = self.search is not None and session.join_info.table_id not in self._lobby.tables
-        if gone or now > self._progress[1] + SEARCH_S:
-            found = self._lobby.tables.get(session.join_info.table_id)
+    def _join(self, now: float, stage: Joining) -> None:
+        session, state = stage.table.session, stage.table.session.state
+        if session.final_log.fetched:
+            self._take_up_the_ending(now, stage)
+            return
+        # Our match may have gone on elsewhere, and then no host will come to this table.
+        waits = not (session.arrived or session.host or stage.behind)
+        if (
+            state
+            and state.started
+            and waits
+            and stage.table.reunion.has_news(now, stage.table.views.advert(state))
+        ):
+            session.arrive()
+        table_id = session.replica.table_id
+        gone = stage.search is not None and table_id not in self._directory.tables
+        if state and session.arrived:
+            self._arrive(now, stage, state)
+        elif (gone and not session.replica.hosting) or now > session.progress_at + SEARCH_S:
+            found = self._directory.tables.get(table_id)
             notice = Notice("unreachable", found.address) if found else Notice("no-such-table")
             self._turn_back(now, session, notice, shun_s=0 if gone else SEARCH_S + SHUN_S)
 
+    def _arrive(self, now: float, stage: Joining, state: State) -> None:
+        behind, search = stage.behind, stage.search
+        before = behind.session.state if behind else None
+        if behind and before and stage.destination:
+            if not reunion.carries_on(state, before, stage.destination.at_any_cost):
+                self._turn_back(now, stage.table.session, Notice("no-such-table"), shun_s=inf)
+                return
+            other = behind.reunion.other_table
+            self._company.notify(Notice("reunited", ", ".join(other.names if other else ())))
+        self._go(stage.table)
+        self._evening.begin_match()
+        if behind and before:
+            self.saved_matches.keep(stage.table.session, state)
+            if before.id != state.id and before.id not in [each.id for each in state.ancestors]:
+                self.saved_matches.release(behind.session)
+            if search and before.match == state.match and state.generation > before.generation:
+                self._company.notify(Notice("regrouped"))
+
+    def _take_up_the_ending(self, now: float, stage: Joining) -> None:
+        session, behind = stage.table.session, stage.behind
+        log, ours = session.final_log.fetched, behind.session.state if behind else None
+        at_any_cost = stage.destination is not None and stage.destination.at_any_cost
+        if not (log and log.state and ours and reunion.carries_on(log.state, ours, at_any_cost)):
+            self._turn_back(now, session, Notice("no-such-table"), shun_s=inf)
+            return
+        table = self._enter(now, JoinInfo(log.state.id, session.join_info.password))
+        table.session.replica.adopt(log)
+        self._go(Joining(table, behind=behind))
+
     def _turn_back(self, now: float, session: TableSession, why: Notice, shun_s: float) -> None:
         """We did not get to that table. Go on looking, go back to where we were, or give up."""
-        self._lobby.shun(session.join_info.table_id, now + shun_s)
-        if self._parent:
-            parent, self._parent = self._parent[0], None
-            self._enter(now, parent)
-        elif isinstance(self.search, Gathering) or (self.search and not shun_s):
-            self.session = None
+        logger.info("turned back: %s", why.code)
+        self._directory.shun(session.replica.table_id, now + shun_s)
+        stage = self.stage
+        search, behind = (
+            (stage.search, stage.behind) if isinstance(stage, Joining) else (None, None)
+        )
+        if search and (isinstance(search, Gathering) or not shun_s):
             self._world.network.leave()
+            self._go(Searching(search, behind))
+        elif behind:
+            table = self._enter(now, replace(behind.session.join_info, seen=None))
+            if behind.session.state and behind.session.state.closed:
+                table.session.replica.adopt(behind.session.replica.log)
+            self._go(Joining(table, behind=behind))
         else:
             self.end(why)
 
-    def _commit_to(self, now: float, session: TableSession, state: State, parent: State) -> bool:
-        """Give up the stuck table for this one, unless it does not carry on our match."""
-        if not reunion.carries_on(state, parent):
-            self._turn_back(now, session, Notice("no-such-table"), shun_s=inf)
-            return False
-        self._world.disk.retire(parent.id)
-        self._world.disk.drop_table(parent.id)
-        self._parent = None
-        return True
+    def _note_progress(self, now: float, session: TableSession, state: State) -> None:
+        if not state.closed:
+            self.saved_matches.keep(session, state)
+        elif self.table and not self._evening.has_filed(state):
+            self._evening.file(now, session, state, self.table.views)
+            self.saved_matches.finish(state)
 
-    def _reconsider(self, now: float, session: TableSession, state: State) -> None:
+    def _reconsider(self, now: float, table: AtTable, state: State) -> None:
         """At a table: is it still the right one?"""
-        if isinstance(self.search, Gathering) and self.search.after not in (None, state.id):
-            same_people = state.match == self.search.opening.match
-            if same_people and state.generation:
-                self._notify(Notice("regrouped"))
-        self.search, self._levels = None, []
-        if session.requests.found_no_seat:
-            session.requests.found_no_seat = False
+        session = table.session
+        if session.requests.times_without_a_seat > self._seatless_times:
+            self._seatless_times = session.requests.times_without_a_seat
             self._without_a_seat(now, state)
+        elif state.closed:
+            self._move_to_the_next_room(now, table, state)
         elif state.started:
-            self._go_on_if_stuck(now, session, state)
-        elif session.replica.hosting:
-            if not session.replica.starting:
-                self._yield_to_a_senior(now, session, state)
-        else:
-            advert = self._lobby.adverts.get(state.creator)
-            moved = advert and advert.moved and advert.moved[0] == state.id
-            if moved or session.absence.hostless_s > REGROUP_S:
-                # A silent creator's advert stays in the lobby until its link is given up.
-                self._lobby.shun(state.id, now + SEARCH_S)
-                self._gather(now, session, state, opening.regrouped(state))
+            config = self._world.config
+            asks = state.has_place(self._people.id(OWN)) and not (config.follow or config.auto)
+            if to := table.reunion.consider(now, state, table.views.advert(state), asks):
+                self._reunite(now, table, state, to)
+        elif not session.replica.starting:
+            self._regroup_if_need_be(now, table, state)
 
     def _without_a_seat(self, now: float, state: State) -> None:
-        if setup := self._quick:
+        if (setup := self._quick) and not state.involves(self._people.machine):
             self.end(None)
-            self._lobby.shun(state.id, now + SHUN_S)
-            self.quick_match(now, setup)
+            self._directory.shun(state.id, now + SHUN_S)
+            self.set_out(now, intents.QuickMatch(setup))
         else:
-            self._notify(Notice("table-full"))
+            self._company.notify(Notice("table-full"))
 
-    def _go_on_if_stuck(self, now: float, session: TableSession, state: State) -> None:
-        if not session.stuck:
-            self._continue_at = inf
-        successor = self.successor(now)
-        if successor and (self._world.config.follow or self._continue_at < inf):
-            self._follow(now, session, state, successor)
-        elif now >= self._continue_at:
-            table_id = opening.continue_table(self._world, session.log_to_continue())
-            self._parent = session.join_info, state
-            self._enter(now, JoinInfo(table_id, session.join_info.password))
+    def _reunite(self, now: float, table: AtTable, state: State, to: Destination) -> None:
+        self._people.take_seats_along(state)
+        asks_for = state.match if to.finished else None
+        info = JoinInfo(to.table_id, table.session.join_info.password, to.via, asks_for=asks_for)
+        self._go(Joining(self._enter(now, info), behind=table, destination=to))
 
-    def _follow(self, now: float, session: TableSession, state: State, successor: Found) -> None:
-        self._parent = session.join_info, state
-        self._enter(now, JoinInfo(successor.table.id, session.join_info.password, successor.via))
-
-    def _yield_to_a_senior(self, now: float, session: TableSession, state: State) -> None:
-        own = seniority(session.advert(state))
-        seniors = [f for f in self._lobby.tables.values() if seniority(f.table) < own]
-        if not seniors:
+    def _move_to_the_next_room(self, now: float, table: AtTable, state: State) -> None:
+        room = self._evening.next_room(now, table.session, state, self._directory)
+        if room is None:
             return
-        search = self._gathering(now, session, state, opening.regrouped(state))
-        for found in sorted(seniors, key=lambda each: seniority(each.table)):
-            newcomers = sum(not found.seats_person(person.id) for person in state.people)
-            fits = search.suits(found, newcomers) and not found.table.stuck
-            if fits and not self._lobby.is_shunned(now, found):
-                self._gather(now, session, state, search.opening)
-                self._world.disk.drop_table(state.id)
-                self.moved = state.id, found.table.id
-                self._enter(now, JoinInfo(found.table.id, search.password, found.via))
-                return
+        self._quick, password = None, table.session.join_info.password
+        self._people.take_seats_along(state)
+        if isinstance(room, Found):
+            if room.table.started and not room.seats_person(self._people.id(OWN)):
+                self._people.forget_wishes()
+            info = _way_to(room, password)
+        else:
+            info = JoinInfo(opening.open_table(self._world, self._people, room), password)
+        self._go(Joining(self._enter(now, info), behind=table))
 
-    def _gathering(
-        self, now: float, session: TableSession, state: State, first: ev.Open
-    ) -> Gathering:
-        me = self._people.machine
-        # Others sat down for these very rules. Alone, we are held only to what we asked for.
-        alone = all(person.machine == me for person in state.people)
-        chosen: dict[str, Any] = dict(first.rules) | {"players": state.rules.players}
-        if self._quick and alone:
-            chosen = self._quick.rules
-        may_open = me in state.members or bool(self._people.seat_requests)
-        person = self._people.id(OWN)
-        return Gathering(first, chosen, session.join_info.password, person, now, may_open, state.id)
+    def _regroup_if_need_be(self, now: float, table: AtTable, state: State) -> None:
+        """A waiting room gives way to a senior one, and its people meet again if its host goes."""
+        session, directory = table.session, self._directory
+        advert = directory.adverts.get(state.creator)
+        creator_moved = advert and advert.moved and advert.moved[0] == state.id
+        hostless = creator_moved or session.absence.hostless_s > REGROUP_S
+        if not (directory.tables if session.replica.hosting else hostless):
+            return
+        asked_for = self._quick.rules if self._quick else None
+        search = regathering(now, self._people, state, session.join_info.password, asked_for)
+        if not session.replica.hosting:
+            # A silent creator's advert stays in the lobby until its link is given up.
+            directory.shun(state.id, now + SEARCH_S)
+            self._people.take_seats_along(state)
+            self._world.network.leave()
+            self._go(Searching(search, table))
+        elif senior := search.senior_room(now, directory, table.views.advert(state)):
+            self._people.take_seats_along(state)
+            self.moved = state.id, senior.table.id
+            self._go(Joining(self._enter(now, _way_to(senior, search.password)), search, table))
 
-    def _gather(self, now: float, session: TableSession, state: State, first: ev.Open) -> None:
-        """Leave this table to meet again at another, each in the seat that they had."""
-        for number, seat in enumerate(state.seats):
-            if seat.person and seat.person.machine == self._people.machine and not seat.asleep:
-                self._people.seat_requests[seat.person.guest] = seat.person.name, number
-        self.search, self.session = self._gathering(now, session, state, first), None
-        self._world.disk.clear_bookmark(state.id)
-        if self.saved_matches.mark:
-            self.saved_matches.mark.seek_peers(self._world.network)
-        self._world.network.leave()
+
+def _way_to(found: Found, password: str) -> JoinInfo:
+    return JoinInfo(found.table.id, password if found.table.private else "", frozenset([found.via]))

@@ -1,47 +1,75 @@
 """One machine's whole behaviour, without I/O: tell it what happened, then call `step`."""
 
-from contextlib import suppress
+import logging
 from typing import Literal
 
 from msgspec.structs import replace
 
 from lanhearts.consensus.clock import WakingClock
 from lanhearts.net import Reason, pack
+from lanhearts.node.evening import Evening
+from lanhearts.node.guests import GuestList
 from lanhearts.node.lifecycle import Lifecycle
-from lanhearts.node.lobby import opening
 from lanhearts.node.lobby.directory import Directory
-from lanhearts.node.messages import Advert, Invite, unpack_frame
+from lanhearts.node.messages import Advert, unpack_frame
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
-from lanhearts.rules import Malformed
+from lanhearts.node.session.farewell import Farewell
+from lanhearts.node.session.session import Company
+from lanhearts.node.states import AtTable, Idle, Joining, Searching, SettingOut
+from lanhearts.node.viewing import TableIntent, Viewing
 from lanhearts.store import StoreError
-from lanhearts.text import NAME_LIMIT, plain
-from lanhearts.views import AppView, Notice, TableView, intents
+from lanhearts.table import events as ev
+from lanhearts.text import NAME_LIMIT, PORTRAIT_LIMIT, plain
+from lanhearts.views import AppView, Notice, OtherVersion, TableView, intents
 
 KEPT_NOTICES = 8
 NAMELESS = "Player"
 
-_SettingOut = intents.QuickMatch | intents.OpenTable | intents.Join | intents.Resume
+logger = logging.getLogger(__name__)
 
 
 class Machine:
-    """`now` is any monotonic time in seconds. Sleep and other stalls are not counted."""
+    """`now` is any monotonic time in seconds. Sleep and other stalls are not counted.
+
+    A phone is known here by its browser: the hash of its token.
+    """
 
     def __init__(self, world: World, now: float) -> None:
-        self._world, self._clock = world, WakingClock(now)
-        self.people = People(world.signer.key, {OWN: _name(world.config.name)})
-        self.lobby = Directory(world)
-        self.lifecycle = Lifecycle(world, self.people, self.lobby, self.notify)
         self._notices: tuple[Notice, ...] = ()
         self._serial = 0
+        self._begin(world, now, _name(world.config.name), _portrait(world.config.portrait))
+
+    def _begin(self, world: World, now: float, name: str, portrait: str) -> None:
+        self._world, self._clock = world, WakingClock(now)
+        self.people = People(world.signer.key, {OWN: name}, {OWN: portrait})
+        self.guests = GuestList(world.disk, self.people)
+        self.directory = Directory(world)
+        company = Company(self.people, self.notify)
+        self._evening = Evening(world, company, lambda: {id.hex() for id in self.guests.guests})
+        self.lifecycle = Lifecycle(world, company, self.directory, self._evening)
+        self._viewing = Viewing(self.lifecycle, company, self._evening)
         self._neighbours_changed = True
+        self._told_versions: set[str] = set()
         self._advert: Advert | None = None
-        self._next: _SettingOut | None = None  # asked for while still leaving a table
         self._host_address = ""
+
+    def renew(self, world: World, now: float) -> None:
+        """Start again in the lobby under another key, with the same people."""
+        online, page = self.guests.online, self.people.phone_page
+        self._begin(world, now, self.people.names[OWN], self.people.portraits[OWN])
+        self.people.phone_page = page
+        for browser, (name, portrait) in online.items():
+            self.guests.arrive(browser, name, portrait)
+        self.notify(Notice("new-identity"))
 
     @property
     def deadline(self) -> float:
         return self._clock.wake_for(self.lifecycle.deadline(self._clock.now))
+
+    @property
+    def idle(self) -> bool:
+        return isinstance(self.lifecycle.stage, Idle)
 
     def notify(self, notice: Notice) -> None:
         self._serial += 1
@@ -51,7 +79,7 @@ class Machine:
         self._neighbours_changed = True
 
     def note(self, peer: bytes, data: bytes) -> None:
-        self.lobby.note(peer, data)
+        self.directory.note(peer, data)
 
     def peer_joined(self, now: float, peer: bytes) -> None:
         if session := self.lifecycle.session:
@@ -69,8 +97,10 @@ class Machine:
         )
 
     def refused(self, now: float, where: str, reason: Reason, peer: bytes | None) -> None:
+        which = self._world.network.other_versions.get(where.rpartition(":")[0], "")
+        notice = Notice(reason, where, which if reason == "other-version" else "")
         try:
-            self.lifecycle.refused(self._clock.advance(now), Notice(reason, where), peer)
+            self.lifecycle.refused(self._clock.advance(now), notice, peer)
         except StoreError as error:
             self._disk_failed(error)
 
@@ -79,151 +109,145 @@ class Machine:
         try:
             if self._neighbours_changed:
                 self._neighbours_changed = False
-                self.lobby.refresh()
+                self.directory.refresh()
+                self._tell_of_other_versions()
             lifecycle.step(now)
+            for guest in self.guests.step(lifecycle.state):
+                if lifecycle.session:
+                    lifecycle.session.requests.add(ev.NewBrowser(guest))
         except StoreError as error:
             self._disk_failed(error)
-        if self._next and lifecycle.idle:
-            intent, self._next = self._next, None
-            self._carry_out(now, OWN, intent)
         if (advert := self._own_advert()) != self._advert:
             self._advert = advert
             self._world.network.publish(pack(advert))
 
+    def _tell_of_other_versions(self) -> None:
+        others = dict(self._world.network.other_versions)
+        others |= {table.name: "newer" for table in self.directory.listings if table.needs_newer}
+        for where in sorted(others.keys() - self._told_versions):
+            self.notify(Notice("other-version", where, others[where]))
+        self._told_versions = set(others)
+
     def act(self, now: float, intent: intents.Intent) -> None:
         """For this machine's own player."""
-        if refusal := self._carry_out(self._clock.advance(now), OWN, intent):
+        if refusal := self._carry_out(now, OWN, intent):
             self.notify(refusal)
 
-    def guest_act(self, now: float, guest: bytes, intent: intents.GuestIntent) -> Notice | None:
-        return self._carry_out(self._clock.advance(now), guest, intent)
+    def guest_act(self, now: float, browser: bytes, intent: intents.GuestIntent) -> Notice | None:
+        if isinstance(intent, intents.IAm):
+            return self.guests.ask(self.lifecycle.state, browser, intent.guest)
+        return self._carry_out(now, self.guests.viewer(browser), intent)
 
-    def guest_present(self, guest: bytes, name: str, present: bool) -> None:
+    def guest_present(self, browser: bytes, name: str, present: bool, portrait: str = "") -> None:
         if present:
-            self.people.names[guest] = _name(name)
+            self.guests.arrive(browser, _name(name), _portrait(portrait))
         else:
-            self.people.names.pop(guest, None)
+            self.guests.depart(browser)
+
+    def guest_seated(self, browser: bytes) -> bool:
+        state = self.lifecycle.state
+        return state is not None and state.has_place(self.people.id(self.guests.owner(browser)))
 
     def _carry_out(self, now: float, guest: bytes, intent: intents.Intent) -> Notice | None:
         try:
-            return self._dispatch(now, guest, intent)
-        except Malformed as error:
-            self.lifecycle.end(Notice("bad-rules", detail=str(error)))
+            refusal = self._dispatch(self._clock.advance(now), guest, intent)
         except StoreError as error:
             self._disk_failed(error)
-        return None
+            return None
+        if refusal:  # only the code: a notice may name a card that has not been played
+            logger.info("refused %s: %s", type(intent).__name__, refusal.code)
+        return refusal
 
     def _disk_failed(self, error: StoreError) -> None:
         """What cannot be stored must not be acknowledged, so we step away from the table."""
         self.lifecycle.end(Notice("disk-trouble", detail=str(error)))
 
     def _dispatch(self, now: float, guest: bytes, intent: intents.Intent) -> Notice | None:
-        lifecycle, session = self.lifecycle, self.lifecycle.session
-        if isinstance(intent, intents.TableIntent):
-            return session.act(now, guest, intent) if session else Notice("not-now")
-        if isinstance(intent, _SettingOut):
-            self._set_out(now, intent)
+        lifecycle = self.lifecycle
+        if isinstance(intent, intents.Rematch):
+            intent = intents.Ready()
+        if isinstance(intent, TableIntent):
+            return self._viewing.act(now, guest, intent)
+        if isinstance(intent, SettingOut):
+            lifecycle.set_out(now, intent)
         match intent:
             case intents.Leave() if guest != OWN:
-                if session:
-                    session.requests.stand(guest)
-            case intents.Leave(keep_seat):
-                self._next = None
-                lifecycle.leave(now, keep_seat)
-            case intents.ContinueWithBots() | intents.Rematch() if not self._has_a_say(guest):
-                return Notice("not-seated")
-            case intents.ContinueWithBots():
-                return lifecycle.continue_with_bots(now)
-            case intents.Rematch() if not self._rematch_possible():
-                return Notice("not-seated")
-            case intents.Rematch():
-                return lifecycle.rematch(now)
-            case intents.Invite(person, setup):
-                self._invite(now, person, setup)
-            case intents.Decline(table):
-                self.lobby.decline(table)
-            case intents.Rename(name):
-                self.people.names[OWN] = _name(name)
-        return None
-
-    def _has_a_say(self, guest: bytes) -> bool:
-        """A phone that only watches must not move the whole laptop to another table."""
-        state = self.lifecycle.state
-        return guest == OWN or (state is not None and state.has_place(self.people.id(guest)))
-
-    def _rematch_possible(self) -> bool:
-        """A spectator can only follow the players, once one of them has asked."""
-        state = self.lifecycle.state
-        if state is None or state.involves(self.people.machine):
-            return True
-        return bool(self._gathering_for(opening.rematch_id(state)))
-
-    def _set_out(self, now: float, intent: _SettingOut) -> None:
-        lifecycle = self.lifecycle
-        if not lifecycle.idle:
-            lifecycle.leave(now, keep_seat=True)
-        if not lifecycle.idle:
-            self._next = intent
-            return
-        match intent:
-            case intents.QuickMatch(setup):
-                lifecycle.quick_match(now, setup)
-            case intents.OpenTable(setup, seated):
-                lifecycle.open(now, setup, seated)
-            case intents.Join():
-                self.lobby.decline(intent.table)
-                lifecycle.join(now, intent)
-            case intents.Resume(password):
-                lifecycle.resume(now, password)
-
-    def _invite(self, now: float, person: str, setup: intents.Setup) -> None:
-        if self.lifecycle.idle:
-            self.lifecycle.open(now, setup, seated=True)
-        if session := self.lifecycle.session:
-            with suppress(ValueError):
-                self._world.network.tell(
-                    bytes.fromhex(person), pack(Invite(session.join_info.table_id))
+                self.people.stand(guest)
+            case intents.Leave():
+                lifecycle.leave(now, intent)
+            case intents.ConfirmMove(moving, yes):
+                return self.guests.confirm(lifecycle.state, guest, moving, yes)
+            case intents.Forget(match):
+                return (
+                    lifecycle.saved_matches.forget(match)
+                    if self.idle and match
+                    else Notice("not-now")
                 )
+            case intents.Decline(table):
+                self.directory.decline(table)
+            case intents.Rename(name, portrait):
+                self.people.names[OWN] = _name(name)
+                if portrait is not None:
+                    self.people.portraits[OWN] = _portrait(portrait)
+        return None
 
     def _own_advert(self) -> Advert:
         if self._world.config.visitor:
             return Advert()
-        lifecycle, session, state = self.lifecycle, self.lifecycle.session, self.lifecycle.state
+        stage, table = self.lifecycle.stage, self.lifecycle.table
+        state = table.session.state if table and not isinstance(stage, Joining) else None
+        staying = table and table.session.farewell in (None, Farewell.QUIET)
+        search = stage.search if isinstance(stage, Searching | Joining) else None
         return Advert(
             name=self.people.names[OWN],
-            table=session.advert(state) if session and state and not session.departing else None,
-            looking=lifecycle.search.looking if lifecycle.search else None,
-            moved=lifecycle.moved,
+            table=table.reunion.announce(table.views.advert(state))
+            if table and state and staying
+            else None,
+            looking=search.looking if search else None,
+            moved=self.lifecycle.moved,
+            finished=self._evening.advert,
         )
 
     def view(self) -> AppView:
-        lifecycle, lobby, table = self.lifecycle, self.lobby, self.table_view(OWN)
-        stage: Literal["lobby", "searching", "table"] = "table" if table else "searching"
-        unfinished = lifecycle.saved_matches.unfinished if lifecycle.idle else None
+        stage, directory, table = self.lifecycle.stage, self.directory, self.table_view(OWN)
+        network, session = self._world.network, self.lifecycle.session
+        away: Literal["table", "searching"] = "table" if table else "searching"
+        saved = tuple(each.view for each in self.lifecycle.saved_matches.unfinished if self.idle)
+        here = session.replica.table_id.hex() if session else ""
         return AppView(
             name=self.people.names[OWN],
             person=self.people.id(OWN),
-            stage="lobby" if lifecycle.idle else stage,
-            address=next(map(str, self._world.network.addresses), ""),
-            people=lobby.people,
-            tables=lobby.listings,
-            invitations=tuple(i for i in lobby.invitations if not table or i.table.id != table.id),
-            resumable=unfinished[1].resumable(unfinished[2]) if unfinished else None,
+            stage="lobby" if self.idle else away,
+            address=next(map(str, network.addresses), ""),
+            people=directory.people,
+            tables=directory.listings,
+            invitations=tuple(each for each in directory.invitations if each.table.id != here),
+            resumable=saved[0] if saved else None,
+            saved=saved,
+            other_versions=tuple(
+                OtherVersion(address=host, newer=which == "newer")
+                for host, which in sorted(network.other_versions.items())
+            ),
+            offline=network.offline,
             table=table,
             notices=self._notices,
-            failure=lifecycle.failure,
+            failure=stage.failure if isinstance(stage, Idle) else None,
         )
 
-    def table_view(self, guest: bytes) -> TableView | None:
-        session, state = self.lifecycle.session, self.lifecycle.state
-        if not (session and state):
+    def table_view(self, browser: bytes) -> TableView | None:
+        """`OWN` for this machine's own player."""
+        guest, state, shown = (
+            self.guests.viewer(browser),
+            self.lifecycle.state,
+            self.lifecycle.shown,
+        )
+        if not (shown and (view := self._viewing.view(guest))):
             return None
-        successor = self.lifecycle.successor(self._clock.now)
         return replace(
-            session.view(state, guest),
-            address=self._address_of(session.host),
-            continued_by=self.lobby.adverts[successor.via].name if successor else "",
-            rematch=self._gathering_for(opening.rematch_id(state)) if state.closed else (),
+            view,
+            address=self._address_of(shown.session.host),
+            browser_moves=self.guests.moves(state, guest),
+            identity=None if browser == OWN else self.guests.identity(state, browser),
         )
 
     def _address_of(self, host: bytes | None) -> str:
@@ -235,19 +259,12 @@ class Machine:
             self._host_address = next(map(str, network.addresses), "")
         return self._host_address
 
-    def _gathering_for(self, match: bytes) -> tuple[str, ...]:
-        return tuple(
-            advert.name
-            for advert in self.lobby.adverts.values()
-            if any(each and each.match == match for each in (advert.table, advert.looking))
-        )
-
     def phone_pages(self) -> tuple[str, ...]:
         """Of the other machines that play at our table."""
-        session, state = self.lifecycle.session, self.lifecycle.state
-        if not (session and state):
+        table, state = self.lifecycle.stage, self.lifecycle.state
+        if not (isinstance(table, AtTable) and state):
             return ()
-        pings = session.absence.presence.pings
+        pings = table.session.presence.pings
         return tuple(
             pings[m].phone_page for m in state.members if m in pings and pings[m].phone_page
         )
@@ -255,3 +272,7 @@ class Machine:
 
 def _name(given: str) -> str:
     return plain(given, NAME_LIMIT) or NAMELESS
+
+
+def _portrait(given: str) -> str:
+    return plain(given, PORTRAIT_LIMIT)

@@ -6,29 +6,51 @@ from msgspec import Meta, Struct
 
 from lanhearts.consensus import Message
 from lanhearts.net import pack, unpack
-from lanhearts.rules import Rules
 from lanhearts.table.events import Bytes32, Count, Guest, Id, SeatNumber
-from lanhearts.views import SeatView
 from lanhearts.views.table import Emote
 
 Short = Annotated[str, Meta(max_length=256)]
 MOST_NAMES = 64
+LONGEST_LINEAGE = 32
+Lineage = Annotated[tuple[tuple[Id, Count], ...], Meta(max_length=LONGEST_LINEAGE)]
+
+
+class SeatAdvert(Struct, frozen=True, kw_only=True):
+    name: str
+    person: str | None = None
+    level: Short = "normal"
+    portrait: str = ""
+    bot: bool = False
+    away: bool = False
+    phone: bool = False
+    score: int = 0
+    claimed_by: str = ""
 
 
 class TableAdvert(Struct, frozen=True, kw_only=True):
+    """Rules and levels are loosely typed, so that a later version's table can still be listed."""
+
     id: Id
     match: Id
+    format: Count
     generation: Count
-    inherited: Count = 0
+    previous: Id | None = None  # the match before, tonight
     name: str
-    rules: Rules
-    seats: tuple[SeatView | None, ...]
+    rules: dict[str, Any]  # only those that differ from the defaults
+    seats: Annotated[tuple[SeatAdvert | None, ...], Meta(max_length=16)]
     host: Bytes32 | None
     started: bool
     stuck: bool
     over: bool
     private: bool
     quick: bool
+    # The tables that the match was played at, this one last, with the deals scored by each.
+    lineage: Lineage = ()
+    laptops: Count = 0  # that play there and are in reach
+    plays: bool = False  # the sender is one of them
+    moving_to: Id | None = None  # the sender would go to that table of the match
+    returning: bool = False  # which is the parent, to take up the deal that was dropped
+    expecting: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()  # it stays, for these to come
 
 
 class Looking(Struct, frozen=True, kw_only=True):
@@ -37,6 +59,14 @@ class Looking(Struct, frozen=True, kw_only=True):
     match: Id | None
     rules: dict[str, Any]  # only those chosen
     private: bool
+    format: Count
+
+
+class Finished(Struct, frozen=True):
+    """The sender has this match's whole log, for a machine that missed the end."""
+
+    match: Id
+    lineage: Lineage
 
 
 class Advert(Struct, frozen=True, kw_only=True):
@@ -46,6 +76,7 @@ class Advert(Struct, frozen=True, kw_only=True):
     table: TableAdvert | None = None
     looking: Looking | None = None
     moved: tuple[Id, Id] | None = None  # it gave up the first table for the second
+    finished: Finished | None = None
 
 
 class Invite(Struct, frozen=True):
@@ -72,6 +103,8 @@ class Ping(_Frame, frozen=True, tag="ping"):
     watching: Annotated[tuple[Short, ...], Meta(max_length=MOST_NAMES)] = ()
     # Whom the sender waits for, by person id, with the whole seconds of grace left.
     awaited: Annotated[tuple[tuple[Short, int], ...], Meta(max_length=16)] = ()
+    staying: bool = False  # for the next match
+    doubts: bool = False  # that the receiver may host, and asks for the log that shows it
 
 
 class Chat(_Frame, frozen=True, tag="chat"):
@@ -83,15 +116,19 @@ class Chat(_Frame, frozen=True, tag="chat"):
     author: Bytes32 | None = None  # set by the host when it passes a line on
 
 
-class Ending(_Frame, frozen=True, tag="ending"):
-    """Part of a finished log, for a machine that missed the end."""
+class AskLastMatch(_Frame, frozen=True, tag="last-match"):
+    match: Id
+
+
+class Events(_Frame, frozen=True, tag="events"):
+    """Part of a log, sent past consensus because its signatures speak for it."""
 
     start: Count
     events: tuple[bytes, ...]
     last: bool
 
 
-Frame = Message | Propose | Ping | Chat | Ending
+Frame = Message | Propose | Ping | Chat | AskLastMatch | Events
 
 
 class _Packet(Struct, frozen=True, array_like=True):

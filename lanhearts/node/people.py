@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 
-from lanhearts.table.state import person_id
+from lanhearts.table.state import State, person_id
 
 OWN = b""  # the guest id of the machine's own player
 
@@ -14,18 +14,78 @@ def guest_id(token: str) -> bytes:
 
 @dataclass
 class People:
-    """Outlives a table, so that everyone moves together to the next."""
+    """Who is here and what they want. It outlives a table, so that all move on together."""
 
     machine: bytes
     names: dict[bytes, str]  # of those who are here now, by guest id
-    seat_requests: dict[bytes, tuple[str, int | None]] = field(
-        default_factory=dict
-    )  # name and seat
+    portraits: dict[bytes, str] = field(default_factory=dict)
+    seat_requests: dict[bytes, tuple[str, int | None]] = field(default_factory=dict)  # name, seat
+    standing: set[bytes] = field(default_factory=set)  # they want to give up their seats
+    ready: set[bytes] = field(default_factory=set)
+    unseated: set[bytes] = field(default_factory=set)  # their seats were given up for them
+    last_seats: dict[bytes, int] = field(default_factory=dict)
     phone_page: str = ""
 
     def id(self, guest: bytes) -> str:
         return person_id(self.machine, guest)
 
+    def set_guests(self, here: dict[bytes, tuple[str, str]]) -> None:
+        """By guest id, the names and portraits of those whose pages are open."""
+        self.names = {OWN: self.names[OWN]} | {id: name for id, (name, _) in here.items()}
+        own = {OWN: self.portraits.get(OWN, "")}
+        self.portraits = own | {id: portrait for id, (_, portrait) in here.items()}
+
     def request_seat(self, guest: bytes, seat: int | None = None) -> None:
-        """Ask for a seat. The laptop's own player asks again whenever they have none."""
+        """The laptop's own player asks again whenever their chair is freed in their absence."""
         self.seat_requests[guest] = self.names[guest], seat
+        self.standing.discard(guest)
+        self.unseated.discard(guest)
+
+    def stand(self, guest: bytes) -> None:
+        self.seat_requests.pop(guest, None)
+        self.ready.discard(guest)
+        self.standing.add(guest)
+
+    def set_ready(self, guest: bytes, ready: bool, *, sits: bool) -> None:
+        (self.ready.add if ready else self.ready.discard)(guest)
+        if ready and sits:
+            self.request_seat(guest, self.last_seats.get(guest))
+
+    def lose_seat(self, guest: bytes) -> None:
+        self.seat_requests.pop(guest, None)
+        self.ready.discard(guest)
+        self.unseated.add(guest)
+
+    def placed(self, state: State) -> dict[bytes, int]:
+        """The seat that each of ours has, or waits for."""
+        sitters = enumerate(seat.person or seat.claim for seat in state.seats)
+        return {who.guest: n for n, who in sitters if who and who.machine == self.machine}
+
+    def only_hosts(self, state: State, guest: bytes) -> bool:
+        return guest == OWN and state.seatless_host == self.machine
+
+    def follow(self, before: State | None, state: State) -> None:
+        """Drop the wishes that the table has overtaken."""
+        placed = self.placed(state)
+        self.last_seats |= placed
+        if before is None:
+            return
+        if state.started != before.started or state.rule_changes != before.rule_changes:
+            self.ready.clear()
+        for guest in self.placed(before).keys() - self.standing:
+            person = self.id(guest)
+            for_good = state.needs_ready or person in state.former_seats
+            if not state.has_place(person) and (guest != OWN or (state.started and for_good)):
+                self.lose_seat(guest)
+
+    def take_seats_along(self, state: State) -> None:
+        """Ask for the same seats at the table that we are moving to."""
+        for guest, number in self.placed(state).items():
+            seat = state.seats[number]
+            if (who := seat.person or seat.claim) and not (seat.asleep or guest in self.standing):
+                self.seat_requests[guest] = who.given, number
+
+    def forget_wishes(self) -> None:
+        for wishes in (self.seat_requests, self.standing, self.ready, self.unseated):
+            wishes.clear()
+        self.last_seats.clear()

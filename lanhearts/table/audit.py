@@ -1,15 +1,15 @@
-"""The audit: with the seeds in the open, do the whole deal again and find the first wrong event."""
+"""The audit: gather the seeds that can be had, and find the first wrong event of a deal."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from lanhearts.fair import CARD_POINTS, Secret
-from lanhearts.rules import Deal, Hand, IllegalMove, Play, Position, cards
+from lanhearts.fair import Secret
+from lanhearts.rules import IllegalMove, Position, cards
 from lanhearts.table import escrow
 from lanhearts.table import events as ev
-from lanhearts.table.dealing import Dealing, Handover, Signed
+from lanhearts.table.dealing import Dealing, Handover, hidden_position, own_secret
+from lanhearts.table.rerun import Rerun
 from lanhearts.table.state import Fault
-from lanhearts.views.table import Cheat
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,11 @@ class Finding:
 def audit(dealing: Dealing) -> Finding:
     secrets = _all_secrets(dealing)
     unknown = tuple(keeper for keeper in dealing.keepers if keeper not in secrets)
-    finding = _without_seeds(dealing, unknown) if unknown else _Rerun(dealing, secrets).run()
+    if unknown and dealing.format == 1:
+        finding = _without_seeds(dealing, unknown)
+    else:
+        position, fault = Rerun(dealing, secrets).run()
+        finding = Finding(position, fault, unknown)
     faults = [finding.fault, *(_false_handover(dealing, h, secrets) for h in dealing.handovers)]
     faults += _false_deal_keys(dealing, secrets)
     faults += [_false_shares(dealing, keeper, secrets) for keeper in unknown]
@@ -32,13 +36,8 @@ def audit(dealing: Dealing) -> Finding:
     return replace(finding, fault=first)
 
 
-def hidden_position(dealing: Dealing) -> Position:
-    nothing = (None,) * dealing.rules.players
-    return Position(dealing.rules, dealing.number, dealing.scores, nothing, nothing)
-
-
 def _all_secrets(dealing: Dealing) -> dict[bytes, Secret]:
-    revealed = {keeper: Secret(seed) for keeper, seed in dealing.seeds.items()}
+    revealed = {keeper: own_secret(dealing.format, seed) for keeper, seed in dealing.seeds.items()}
     secrets = escrow.with_handed_over(dealing, revealed)
     for keeper in dealing.keepers:
         if keeper not in secrets and (seed := _from_shares(dealing, keeper, secrets)):
@@ -48,7 +47,8 @@ def _all_secrets(dealing: Dealing) -> dict[bytes, Secret]:
 
 def _shares_can_be_read(dealing: Dealing, keeper: bytes, secrets: escrow.Secrets) -> bool:
     holders = dealing.shareholders(keeper)
-    return bool(holders) and dealing.has_shuffled(keeper) and all(h in secrets for h in holders)
+    readable = all(escrow.can_open(dealing, holder, secrets) for holder in holders)
+    return bool(holders) and dealing.has_shuffled(keeper) and readable
 
 
 def _from_shares(dealing: Dealing, keeper: bytes, secrets: escrow.Secrets) -> bytes | None:
@@ -68,8 +68,14 @@ def _false_deal_keys(dealing: Dealing, secrets: escrow.Secrets) -> list[Fault]:
         for by, event in dealing.steps
         if isinstance(event, ev.Commit)
         and by.author in secrets
-        and event.deal_key != secrets[by.author].deal_key
+        and not _has_its_keys(dealing, by.author, secrets[by.author])
     ]
+
+
+def _has_its_keys(dealing: Dealing, keeper: bytes, secret: Secret) -> bool:
+    opener = dealing.escrow_secret(secret)
+    true_escrow_key = opener is None or opener.deal_key == dealing.escrow_key(keeper)
+    return true_escrow_key and secret.deal_key == dealing.commits[keeper].deal_key
 
 
 def _false_shares(dealing: Dealing, keeper: bytes, secrets: escrow.Secrets) -> Fault | None:
@@ -80,7 +86,8 @@ def _false_shares(dealing: Dealing, keeper: bytes, secrets: escrow.Secrets) -> F
 
 
 def _false_handover(dealing: Dealing, handover: Handover, secrets: escrow.Secrets) -> Fault | None:
-    if handover.caretaker not in secrets or escrow.handed_seed(dealing, handover, secrets):
+    readable = escrow.can_open(dealing, handover.caretaker, secrets)
+    if not readable or escrow.handed_seed(dealing, handover, secrets):
         return None
     for part in handover.parts:
         if not part.shares_of:
@@ -96,7 +103,7 @@ def _false_handover(dealing: Dealing, handover: Handover, secrets: escrow.Secret
 
 
 def _without_seeds(dealing: Dealing, unknown: tuple[bytes, ...]) -> Finding:
-    """A deal that was played out shows the hands as they were after the pass."""
+    """Format 1 scores such a deal. One that was played out shows the hands after the pass."""
     position, plays = hidden_position(dealing), dealing.public.plays
     if dealing.public.phase != "over":
         return Finding(position, unknown=unknown)
@@ -111,77 +118,3 @@ def _without_seeds(dealing: Dealing, unknown: tuple[bytes, ...]) -> Finding:
         fault = Fault(signers[error.at or 0], "illegal-play")
         return Finding(replace(position, plays=plays[: error.at]), fault, unknown)
     return Finding(position, unknown=unknown)
-
-
-class _Rerun:
-    """Each check trusts the events before it, which have passed theirs."""
-
-    def __init__(self, dealing: Dealing, secrets: escrow.Secrets) -> None:
-        self.dealing, self.secrets, self.rules = dealing, secrets, dealing.rules
-        self.points = [CARD_POINTS[card.number] for card in self.rules.deck]
-        self.cards = list(self.rules.deck)  # by slot
-        self.position = hidden_position(dealing)
-        self.deal: Deal | None = None
-
-    def run(self) -> Finding:
-        for by, event in self.dealing.steps:
-            cheat: Cheat | None = None
-            match event:
-                case ev.Shuffle():
-                    cheat = self._shuffle(by, event)
-                case ev.Unmask():
-                    cheat = self._unmask(event)
-                case ev.PassCards():
-                    cheat = self._pass(event)
-                case ev.PlayCard():
-                    cheat = self._play(event)
-            if cheat:
-                return Finding(self.position, Fault(by, cheat))
-        return Finding(self.position)
-
-    def _shuffle(self, by: Signed, event: ev.Shuffle) -> Cheat | None:
-        secret = self.secrets[by.author]
-        if event.points != secret.shuffle(self.points):
-            return "false-shuffle"
-        self.points = list(event.points)
-        self.cards = [self.cards[place] for place in secret.permutation(len(self.cards))]
-        counted = len(event.shares) == len(self.dealing.shareholders(by.author))
-        if not counted or _false_shares(self.dealing, by.author, self.secrets):
-            return "false-escrow"
-        return None
-
-    def _unmask(self, event: ev.Unmask) -> Cheat | None:
-        keeper = self.dealing.keepers[event.step]
-        slots = self.dealing.slots_of_others(keeper)
-        if event.points != self.secrets[keeper].unmask([self.points[slot] for slot in slots]):
-            return "false-unmask"
-        for slot, point in zip(slots, event.points, strict=True):
-            self.points[slot] = point
-        seats = range(self.rules.players)
-        hands = tuple(cards(self.cards[s] for s in self.dealing.slots(seat)) for seat in seats)
-        self.position = replace(self.position, hands=hands)
-        return None
-
-    def _pass(self, event: ev.PassCards) -> Cheat | None:
-        dealing = self.dealing
-        owed: Hand = cards(self.cards[slot] for slot in dealing.pass_slots[event.seat])
-        secret = self.secrets[dealing.seat_keepers[dealing.receiver(event.seat)]]
-        with suppress(ValueError):
-            message = secret.unseal(dealing.label("pass", bytes([event.seat])), event.sealed)
-            if message == "".join(owed).encode():
-                passes = list(self.position.passes)
-                passes[event.seat] = owed
-                self.position = replace(self.position, passes=tuple(passes))
-                return None
-        return "false-pass"
-
-    def _play(self, event: ev.PlayCard) -> Cheat | None:
-        deal = self.deal or self.position.replay()
-        if event.card not in (deal.hands[event.seat] or ()):
-            return "card-not-held"
-        if deal.refusal(event.seat, event.card):
-            return "illegal-play"
-        self.deal = deal.play(event.seat, event.card)
-        plays = (*self.position.plays, Play(event.seat, event.card))
-        self.position = replace(self.position, plays=plays)
-        return None

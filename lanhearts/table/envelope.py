@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import msgspec
 
 from lanhearts.fair import Signer, is_signed
-from lanhearts.table.errors import Forged
+from lanhearts.table.errors import Forged, Unknown
 from lanhearts.table.events import Bytes32, Count, Event
 
-LARGEST_BYTES = 4096  # a shuffle among six keepers takes about 2,400
+LARGEST_BYTES = 8192  # a shuffle among six keepers takes about 2,400, and a long tally 5,000
 _DOMAIN = b"lanhearts event 1"
 
 
@@ -51,4 +51,4 @@ def unwrap(table_id: bytes, data: bytes) -> Envelope:
     try:
         return Envelope(author, _DECODER.decode(encoded), data)
     except (ValueError, RecursionError):
-        raise Forged("is no event that this version knows") from None
+        raise Unknown("this one does not know such an event") from None

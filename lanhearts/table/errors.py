@@ -1,4 +1,4 @@
-"""Why an event does not enter a log. Only `Stale` can happen among honest machines."""
+"""Why an event does not enter a log. Only `Stale` and `Unknown` happen among honest machines."""
 
 
 class Refused(Exception):
@@ -11,6 +11,13 @@ class Stale(Refused):
 
 class Forged(Refused):
     """It is no event, or its author did not sign it for this table."""
+
+
+class Unknown(Refused):
+    """It is well signed, but a later version wrote it."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"needs a newer version of lanhearts: {what}")
 
 
 class Forked(Refused):

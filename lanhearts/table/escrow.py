@@ -9,11 +9,22 @@ from lanhearts.table.dealing import Dealing, Handover
 Secrets = Mapping[bytes, Secret]  # by keeper
 
 
+def can_open(dealing: Dealing, keeper: bytes, secrets: Secrets) -> bool:
+    """Whether these secrets open the shares and handovers that were sealed to this keeper."""
+    return dealing.escrow_secret(secrets.get(keeper)) is not None
+
+
+def _opener(dealing: Dealing, keeper: bytes, secrets: Secrets) -> Secret:
+    if secret := dealing.escrow_secret(secrets.get(keeper)):
+        return secret
+    raise ValueError("it is sealed to a key that we do not have")
+
+
 def sealed_shares(dealing: Dealing, keeper: bytes, secret: Secret) -> tuple[bytes, ...]:
     others, label = dealing.shareholders(keeper), dealing.label("share", keeper)
     shares = secret.shares(len(others)) if others else []
     return tuple(
-        seal(dealing.commits[other].deal_key, label, share)
+        seal(dealing.escrow_key(other), label, share)
         for other, share in zip(others, shares, strict=True)
     )
 
@@ -25,15 +36,18 @@ def combined_shares(
     shuffle = dealing.shuffles[dealing.keepers.index(keeper)]
     sealed = dict(zip(dealing.shareholders(keeper), shuffle.shares, strict=True))
     label = dealing.label("share", keeper)
-    return xor(secrets[holder].unseal(label, sealed[holder]) for holder in holders)
+    return xor(
+        _opener(dealing, holder, secrets).unseal(label, sealed[holder]) for holder in holders
+    )
 
 
 def seal_part(dealing: Dealing, keeper: bytes, caretaker: bytes, part: bytes) -> bytes:
-    return seal(dealing.commits[caretaker].deal_key, dealing.label("handover", keeper), part)
+    return seal(dealing.escrow_key(caretaker), dealing.label("handover", keeper), part)
 
 
 def open_part(dealing: Dealing, handover: Handover, sealed: bytes, secrets: Secrets) -> bytes:
-    return secrets[handover.caretaker].unseal(dealing.label("handover", handover.keeper), sealed)
+    label = dealing.label("handover", handover.keeper)
+    return _opener(dealing, handover.caretaker, secrets).unseal(label, sealed)
 
 
 def handed_seed(dealing: Dealing, handover: Handover, secrets: Secrets) -> bytes | None:
@@ -46,11 +60,11 @@ def handed_seed(dealing: Dealing, handover: Handover, secrets: Secrets) -> bytes
 
 
 def with_handed_over(dealing: Dealing, secrets: Secrets) -> dict[bytes, Secret]:
-    """These secrets and all that were handed to their owners, also at second hand."""
+    """These secrets and all that were handed to their owners."""
     known = dict(secrets)
     for _ in dealing.handovers:
         for handover in dealing.handovers:
-            readable = handover.caretaker in known and handover.keeper not in known
+            readable = can_open(dealing, handover.caretaker, known) and handover.keeper not in known
             if readable and (seed := handed_seed(dealing, handover, known)):
                 known[handover.keeper] = Secret(seed)
     return known

@@ -1,4 +1,8 @@
-"""Every event that a table's log can hold. Tags and field order are part of the record format."""
+"""Every event that a table's log can hold.
+
+A released tag keeps its fields for good. To add a field, subclass the event under a new tag, and
+give it the format that brings it in `formats.py`.
+"""
 
 from typing import Annotated
 
@@ -14,6 +18,9 @@ Sealed = Annotated[bytes, Meta(max_length=96)]
 Count = Annotated[int, Meta(ge=0, lt=2**48)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=6)]
 
+RuleChanges = tuple[tuple[str, str | int | bool], ...]
+
+LONGEST_TALLY = 16
 LONGEST_PACE = 100.0
 LONGEST_GRACE_S = 1e6
 
@@ -28,7 +35,7 @@ class Open(_Event, frozen=True, tag="open"):
     nonce: Id
     name: str
     creator_name: str
-    rules: tuple[tuple[str, str | int | bool], ...]
+    rules: RuleChanges
     seated: bool = True
     bots: Level = "normal"
     pace: Annotated[float, Meta(ge=0, le=LONGEST_PACE)] = 1.0
@@ -38,6 +45,37 @@ class Open(_Event, frozen=True, tag="open"):
     quick: bool = False
     match: Id | None = None  # set when people regroup or meet for a rematch
     generation: Count = 0
+
+
+class Kept(_Event, frozen=True):
+    """A seat that is kept for someone from the last table."""
+
+    seat: SeatNumber
+    machine: Bytes32
+    guest: Guest
+    name: str
+    portrait: str
+
+
+class Tallied(_Event, frozen=True):
+    person: str
+    name: str
+    portrait: str
+    matches: Count
+    wins: Count
+
+
+class Open2(Open, frozen=True, tag="open2"):
+    """An `Open` that names its format. Its rules are only those that differ from the defaults."""
+
+    format: Count = 2
+    seatless: bool = False  # its author hosts the match without a seat
+    hints: bool = True
+    previous: Id | None = None  # the match before, tonight
+    number: Count = 1
+    tally: Annotated[tuple[Tallied, ...], Meta(max_length=LONGEST_TALLY)] = ()
+    kept: Annotated[tuple[Kept, ...], Meta(max_length=6)] = ()
+    levels: Annotated[tuple[Level, ...], Meta(max_length=6)] = ()
 
 
 class Continue(_Event, frozen=True, tag="continue"):
@@ -79,6 +117,35 @@ class Start(_Event, frozen=True, tag="start"):
     pass
 
 
+class SetRules(_Event, frozen=True, tag="rules"):
+    rules: RuleChanges
+
+
+class Ready(_Event, frozen=True, tag="ready"):
+    guest: Guest
+    on: bool
+    rule_changes: Count  # so that nobody is ready for rules that they have not seen
+
+
+class Profile(_Event, frozen=True, tag="profile"):
+    guest: Guest
+    name: str
+    portrait: str
+
+
+class NewBrowser(_Event, frozen=True, tag="browser"):
+    guest: Guest
+
+
+class Proceed(_Event, frozen=True, tag="proceed"):
+    guest: Guest
+    attempt: Count  # of the next deal
+
+
+class Adjourn(_Event, frozen=True, tag="adjourn"):
+    """A break until its author is back."""
+
+
 class TeaBreak(_Event, frozen=True, tag="break"):
     guest: Guest
     on: bool
@@ -113,6 +180,14 @@ class Depart(_Event, frozen=True, tag="depart"):
     seed: Sealed  # for the caretaker; empty where none is needed
 
 
+class Depart2(Depart, frozen=True, tag="depart2"):
+    entrusted: tuple[Sealed, ...]  # the other keepers' seeds that its author acts with
+
+
+class SeedLost(_Event, frozen=True, tag="seed-lost"):
+    epoch: Count
+
+
 class Back(_Event, frozen=True, tag="back"):
     epoch: Count
 
@@ -121,6 +196,12 @@ class Commit(_Event, frozen=True, tag="commit"):
     attempt: Count
     commitment: Bytes32
     deal_key: Bytes32
+
+
+class Commit2(Commit, frozen=True, tag="commit2"):
+    """Commits to a child seed. Shares and handovers are sealed to the key of its parent."""
+
+    escrow_key: Bytes32
 
 
 class Shuffle(_Event, frozen=True, tag="shuffle"):
@@ -154,6 +235,28 @@ class PlayCard(_Event, frozen=True, tag="play"):
     card: Card
 
 
+class Claim(_Event, frozen=True, tag="claim"):
+    attempt: Count
+    step: Count
+    seat: SeatNumber
+
+
+class AskCards(_Event, frozen=True, tag="ask-cards"):
+    """From the machine of a person whose cards another keeps. Without a key, it does without."""
+
+    attempt: Count
+    seat: SeatNumber
+    key: Bytes32 | None
+
+
+class ShowCards(_Event, frozen=True, tag="show-cards"):
+    attempt: Count
+    seat: SeatNumber
+    key: Bytes32
+    whole: bool  # with the cards that were passed to that seat, if any are
+    sealed: Sealed
+
+
 class Reveal(_Event, frozen=True, tag="reveal"):
     attempt: Count
     seed: Bytes32
@@ -161,9 +264,12 @@ class Reveal(_Event, frozen=True, tag="reveal"):
     early: bool
 
 
-DealEvent = Commit | Shuffle | Unmask | PassSlots | PassCards | PlayCard | Reveal
-SeatEvent = (
-    Sit | Stand | Swap | SetBot | SendAway | Start | TeaBreak | KeepWaiting | Autopilot | Asleep
+Step = Commit | Shuffle | Unmask | PassCards | PlayCard | Claim | ShowCards  # these are audited
+DealEvent = Step | Commit2 | PassSlots | AskCards | Reveal
+RoomEvent = Swap | SetBot | SetRules | Ready | Start
+SeatEvent = Sit | Stand | SendAway | Profile | NewBrowser
+PauseEvent = TeaBreak | Adjourn | KeepWaiting | Autopilot | Asleep | Proceed
+AbsenceEvent = Missing | Depart | Depart2 | SeedLost | Back
+Event = (
+    Open | Open2 | Continue | Close | RoomEvent | SeatEvent | PauseEvent | AbsenceEvent | DealEvent
 )
-AbsenceEvent = Missing | Depart | Back
-Event = Open | Continue | Close | SeatEvent | AbsenceEvent | DealEvent

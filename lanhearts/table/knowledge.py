@@ -1,32 +1,35 @@
-"""What one keeper can work out about one deal from the log and its own seed."""
+"""What one machine can work out about one deal from the log and its own seed."""
 
 from dataclasses import replace
 
-from lanhearts.fair import CARD_POINTS, Secret
+from lanhearts.fair import Secret
 from lanhearts.rules import Card, Deal, Hand, Position, cards
-from lanhearts.table import escrow
-from lanhearts.table.audit import hidden_position
-from lanhearts.table.dealing import Dealing
-
-_CARDS = dict(zip(CARD_POINTS, Card, strict=True))
+from lanhearts.table import escrow, lending
+from lanhearts.table.dealing import Dealing, hidden_position, unmasked_hand, unsealed_pass
 
 
 class Knowledge:
     """A cache that only grows: call `learn` with each later state of the same deal."""
 
-    def __init__(self, me: bytes, attempt: int, seed: bytes) -> None:
+    def __init__(self, me: bytes, attempt: int, secret: Secret) -> None:
         self.me, self.attempt = me, attempt
-        self.secrets = {me: Secret(seed)}
+        self.secrets = {me: secret}
         self.dealt: dict[int, tuple[Card, ...]] = {}  # by seat, in the order of its slots
         self.sealed: dict[object, bytes | tuple[bytes, ...]] = {}  # see `owed`
         self.saw_the_impossible = False
         self._passes: dict[int, Hand] = {}
         self._deal: Deal | None = None
         self._handovers = 0
+        self._borrowed: dict[int, bytes] = {}  # by seat: the sealed cards that we have opened
 
     @property
     def secret(self) -> Secret:
         return self.secrets[self.me]
+
+    @property
+    def unshared(self) -> Secret:
+        """The secret that is revealed at the end, and never handed over."""
+        return self.secret.parent or self.secret
 
     def learn(self, dealing: Dealing) -> None:
         if self.saw_the_impossible:
@@ -34,6 +37,7 @@ class Knowledge:
         try:
             self._learn_seeds(dealing)
             if dealing.unmasked == len(dealing.keepers):
+                self._learn_loans(dealing)
                 self._learn_hands(dealing)
                 self._learn_passes(dealing)
                 self._learn_plays(dealing)
@@ -74,15 +78,25 @@ class Knowledge:
         if any(keeper not in self.secrets for keeper in dealing.held_by(self.me)):
             raise ValueError("a seed that was handed over is false")
 
+    def _learn_loans(self, dealing: Dealing) -> None:
+        for seat, loan in dealing.loans.items():
+            sealed = loan.sealed if loan.key == self.unshared.deal_key else b""
+            if sealed == self._borrowed.get(seat, b""):
+                continue
+            self._borrowed[seat], self._deal = sealed, None
+            self.dealt.pop(seat, None)
+            if sealed:
+                self.dealt[seat], received = lending.open_hand(dealing, self.unshared, seat)
+                if received:
+                    self._passes[dealing.giver(seat)] = cards(received)
+
     def _learn_hands(self, dealing: Dealing) -> None:
         for seat, keeper in enumerate(dealing.seat_keepers):
             if seat in self.dealt or dealing.holders.get(keeper) != self.me:
                 continue
-            points = self.secrets[keeper].unmask([dealing.deck[s] for s in dealing.slots(seat)])
-            hand = tuple(_CARDS[point] for point in points if point in _CARDS)
-            elsewhere = {card for other in self.dealt.values() for card in other}
-            if len((set(hand) - elsewhere) & set(dealing.rules.deck)) != len(points):
-                raise ValueError("a point is no card, or a card is dealt twice")
+            hand = unmasked_hand(dealing, seat, self.secrets[keeper])
+            if any(card in other for other in self.dealt.values() for card in hand):
+                raise ValueError("a card is dealt twice")
             self.dealt[seat], self._deal = hand, None
 
     def _learn_passes(self, dealing: Dealing) -> None:
@@ -94,14 +108,15 @@ class Knowledge:
                 first = dealing.slots(seat).start
                 self._passes[seat] = cards(self.dealt[seat][slot - first] for slot in slots)
             elif receiver in self.dealt and seat in dealing.pass_sealed:
-                secret = self.secrets[dealing.seat_keepers[receiver]]
-                label = dealing.label("pass", bytes([seat]))
-                names = secret.unseal(label, dealing.pass_sealed[seat]).decode()
-                self._passes[seat] = cards(Card(names[n : n + 2]) for n in range(0, len(names), 2))
+                keeper = dealing.seat_keepers[receiver]
+                if dealing.holders.get(keeper) == self.me or not self._borrowed.get(receiver):
+                    self._passes[seat] = unsealed_pass(dealing, seat, self.secrets[keeper])
 
     def _learn_plays(self, dealing: Dealing) -> None:
         rules, seats = dealing.rules, range(dealing.rules.players)
-        if dealing.pass_offset and len(dealing.pass_sealed) < rules.players:
+        if dealing.stage == "pass" or (
+            dealing.pass_offset and len(dealing.pass_sealed) < rules.players
+        ):
             return
         deal = self._deal or Deal.start(
             rules,

@@ -8,7 +8,7 @@ from lanhearts.table import events as ev
 from lanhearts.table import fold
 from lanhearts.table.dealing import Signed
 from lanhearts.table.envelope import Body, Envelope, unwrap, wrap
-from lanhearts.table.errors import Forked, Stale, require
+from lanhearts.table.errors import Forked, Refused, Stale, require
 from lanhearts.table.state import State
 
 
@@ -20,6 +20,7 @@ class Log:
         self.events: list[bytes] = []
         self.hashes = [bytes(32)]  # of the first n events
         self.state: State | None = None
+        self._objections: dict[tuple[bytes, ev.Event], str | None] = {}
 
     def __len__(self) -> int:
         return len(self.events)
@@ -46,6 +47,7 @@ class Log:
     def append(self, envelope: Envelope) -> State:
         """Raises `Refused`, and then changes nothing."""
         self.state = self.after(envelope)
+        self._objections = {}
         self.events.append(envelope.data)
         self.hashes.append(hashlib.sha256(self.hashes[-1] + envelope.data).digest())
         return self.state
@@ -71,12 +73,17 @@ class Log:
 
     def objection(self, author: bytes, event: ev.Event) -> str | None:
         """Why this event, not yet signed, would be refused now."""
-        try:
-            if self.state:
-                fold.apply(self.state, Signed(len(self), author), event)
-        except Stale as error:
-            return str(error)
-        return None
+        if (author, event) not in self._objections:
+            try:
+                self.preview(author, event)
+                self._objections[author, event] = None
+            except Refused as error:
+                self._objections[author, event] = str(error)
+        return self._objections[author, event]
+
+    def preview(self, author: bytes, event: ev.Event) -> State | None:
+        """The state if this event, not yet signed, came next. Raises `Refused`."""
+        return self.state and fold.apply(self.state, Signed(len(self), author), event)
 
     @property
     def _table_id(self) -> bytes:

@@ -1,11 +1,14 @@
 """Given the committed state and this machine's secrets: which events does it owe?"""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TypeVar, cast
+
+from msgspec.structs import replace
 
 from lanhearts.fair import commitment, seal
 from lanhearts.rules import Hand
-from lanhearts.table import absence, escrow
+from lanhearts.table import absence, escrow, lending
 from lanhearts.table import events as ev
 from lanhearts.table.dealing import Dealing
 from lanhearts.table.knowledge import Knowledge
@@ -24,13 +27,29 @@ def owes_commitment(state: State, me: bytes) -> bool:
 
 def commit(state: State, known: Knowledge) -> ev.Commit:
     promise = commitment(state.id, state.attempt, known.me, known.secret.seed)
-    return ev.Commit(state.attempt, promise, known.secret.deal_key)
+    if state.format == 1:
+        return ev.Commit(state.attempt, promise, known.secret.deal_key)
+    return ev.Commit2(state.attempt, promise, known.secret.deal_key, known.unshared.deal_key)
+
+
+def requests_for_cards(state: State, known: Knowledge) -> list[ev.Event]:
+    """Our people's cards that others keep. If those were false, their keepers play them."""
+    dealing = state.live
+    if dealing is None or dealing.stage == "reveal":
+        return []
+    key = None if known.saw_the_impossible else known.unshared.deal_key
+    asked = {seat: (loan.machine, loan.key) for seat, loan in dealing.loans.items()}
+    return [
+        ev.AskCards(dealing.attempt, seat, key)
+        for seat in range(dealing.rules.players)
+        if state.borrower(seat) == known.me and asked.get(seat) != (known.me, key)
+    ]
 
 
 def owed(dealing: Dealing, known: Knowledge) -> list[ev.Event]:
     """The steps of a deal that need no decision by anyone."""
     me = known.me
-    if dealing.stage == "commit" or dealing.holders.get(me) != me or me in dealing.seeds:
+    if dealing.stage == "commit" or not dealing.has_own_seed(me) or me in dealing.seeds:
         return []
     if dealing.stage != "reveal" and not known.saw_the_impossible:
         try:
@@ -38,15 +57,15 @@ def owed(dealing: Dealing, known: Knowledge) -> list[ev.Event]:
         except ValueError:
             known.saw_the_impossible = True
     early = dealing.stage != "reveal"
-    return [ev.Reveal(dealing.attempt, known.secret.seed, digest(dealing, early), early)]
+    return [ev.Reveal(dealing.attempt, known.unshared.seed, digest(dealing, early), early)]
 
 
 def to_move(state: State, known: Knowledge) -> list[int]:
-    """The seats kept here that must choose a pass or a card."""
+    """The seats played from here that must choose a pass or a card."""
     dealing = state.live
     if not dealing or state.break_by or known.saw_the_impossible:
         return []
-    kept = [seat for seat in known.dealt if dealing.holder_of(seat) == known.me]
+    kept = [seat for seat in known.dealt if state.mover(seat) == known.me]
     if dealing.stage == "pass":
         return [seat for seat in kept if seat not in dealing.pass_slots]
     if dealing.stage != "play":
@@ -64,7 +83,7 @@ def move(dealing: Dealing, known: Knowledge, seat: int, chosen: Hand) -> ev.Even
 def vote(state: State, known: Knowledge | None, who: tuple[bytes, ...]) -> ev.Missing:
     """Call these machines missing, releasing our shares if that can save the deal."""
     dealing, recovery = state.live, absence.recoverable(state, who)
-    held = dealing.held_by(known.me) if dealing and known else ()
+    held = absence.released_shares(state, known.me) if known else ()
     if not (dealing and known and recovery and held):
         return ev.Missing(state.epoch, who, b"")
     keeper, caretaker = recovery
@@ -78,11 +97,19 @@ def vote(state: State, known: Knowledge | None, who: tuple[bytes, ...]) -> ev.Mi
 
 def departure(state: State, known: Knowledge | None, me: bytes) -> ev.Depart:
     dealing, caretaker = state.live, absence.caretaker_for(state, me)
-    if not (dealing and known and caretaker):
-        return ev.Depart(state.epoch, b"")
-    seed = known.secret.seed
-    sealed = _part(known, caretaker, lambda: escrow.seal_part(dealing, me, caretaker, seed))
-    return ev.Depart(state.epoch, sealed)
+
+    def handed(keeper: bytes) -> bytes:
+        if not (dealing and known and caretaker):
+            return b""
+        return _part(
+            known,
+            (keeper, caretaker),
+            lambda: escrow.seal_part(dealing, keeper, caretaker, known.secrets[keeper].seed),
+        )
+
+    if state.format == 1:
+        return ev.Depart(state.epoch, handed(me))
+    return ev.Depart2(state.epoch, handed(me), tuple(map(handed, absence.entrusted(state, me))))
 
 
 def _steps(dealing: Dealing, known: Knowledge) -> Iterator[ev.Event]:
@@ -101,6 +128,17 @@ def _steps(dealing: Dealing, known: Knowledge) -> Iterator[ev.Event]:
         for seat in known.dealt:
             if dealing.holder_of(seat) == me and seat not in dealing.pass_sealed:
                 yield ev.PassCards(attempt, seat, _sealed_pass(dealing, known, seat))
+    for seat in lending.unserved(dealing):
+        if dealing.holder_of(seat) == me and (key := dealing.loans[seat].key):
+            yield _shown_cards(dealing, known, seat, key)
+
+
+def _shown_cards(dealing: Dealing, known: Knowledge, seat: int, key: bytes) -> ev.ShowCards:
+    event = ev.ShowCards(dealing.attempt, seat, key, dealing.has_received(seat), b"")
+    received = known.gift(dealing.giver(seat)) if event.whole and dealing.pass_offset else ()
+    secret = known.secrets[dealing.seat_keepers[seat]]
+    make = partial(lending.sealed_hand, dealing, secret, event, known.dealt[seat], received)
+    return replace(event, sealed=_once(known, event, make))
 
 
 def _sealed_pass(dealing: Dealing, known: Knowledge, seat: int) -> bytes:

@@ -1,14 +1,14 @@
 """A match record: a finished log as one file, and the check of every byte in it."""
 
 from lanhearts.table.errors import Refused
+from lanhearts.table.formats import NEWEST
 from lanhearts.table.log import Log
 from lanhearts.table.state import State
 from lanhearts.table.view import table_view
 from lanhearts.views import TableView
 
 MAGIC = b"lanhearts record "
-VERSION = 1
-_HEADER = MAGIC + b"%d\n" % VERSION
+_HEADERS = {number: MAGIC + b"%d\n" % number for number in range(1, NEWEST + 1)}
 
 
 class BadRecord(ValueError):
@@ -17,7 +17,8 @@ class BadRecord(ValueError):
 
 def write_record(log: Log) -> bytes:
     """After the header, each event behind its length in two bytes: there is no other encoding."""
-    return _HEADER + b"".join(len(data).to_bytes(2, "big") + data for data in log.events)
+    header = _HEADERS[log.state.format if log.state else NEWEST]
+    return header + b"".join(len(data).to_bytes(2, "big") + data for data in log.events)
 
 
 def read_record(data: bytes) -> TableView:
@@ -38,9 +39,10 @@ def first_cheat(data: bytes) -> str | None:
 def _check(data: bytes) -> State:
     if not data.startswith(MAGIC):
         raise BadRecord("it is not a lanhearts match record")
-    if not data.startswith(_HEADER):
-        raise BadRecord(f"its format is not version {VERSION}: a newer lanhearts may read it")
-    log, offset = Log(), len(_HEADER)
+    number = next((n for n, header in _HEADERS.items() if data.startswith(header)), None)
+    if number is None:
+        raise BadRecord(f"its format is not version 1 to {NEWEST}: a newer lanhearts may read it")
+    log, offset = Log(), len(_HEADERS[number])
     while offset < len(data):
         start = offset + 2
         offset = start + int.from_bytes(data[offset:start], "big")
@@ -52,4 +54,6 @@ def _check(data: bytes) -> State:
             raise BadRecord(f"event {len(log) + 1} {error}") from None
     if log.state is None or not log.state.closed:
         raise BadRecord(f"it breaks off after event {len(log)}, before the match was closed")
+    if log.state.format != number:
+        raise BadRecord(f"its header says format {number}, and its first event {log.state.format}")
     return log.state

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from lanhearts.rules import Rules
 from lanhearts.table.dealing import Dealing, Part, Signed
-from lanhearts.table.events import Open
-from lanhearts.views import DealResult, Player
+from lanhearts.table.events import Open2
+from lanhearts.views import DealResult, Player, VoidDeal
 from lanhearts.views.table import Cheat, Level
 
 
@@ -20,7 +20,10 @@ def person_id(machine: bytes, guest: bytes = b"") -> str:
 class Person:
     machine: bytes
     guest: bytes
-    name: str
+    name: str  # unlike any other at the table
+    given: str = ""  # as they wrote it
+    portrait: str = ""
+    browsers: int = 0  # how often a guest has moved to another
 
     @cached_property
     def id(self) -> str:
@@ -34,6 +37,7 @@ class Seat:
     claim: Person | None = None  # takes over from the bot at the next deal
     autopilot: bool = False
     asleep: bool = False
+    ready: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,20 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Ancestor:
+    """A table that this one branched from, as it was then."""
+
+    id: bytes
+    scored: int
+    keepers: tuple[bytes, ...]  # the machines that it takes to go on there
+
+
+@dataclass(frozen=True)
 class State:
     id: bytes
     match: bytes
     generation: int  # how many tables this match has had before
-    opened: Open
+    opened: Open2
     rules: Rules
     creator: bytes
     seatless_host: bytes | None  # a host without a seat
@@ -63,23 +76,37 @@ class State:
     seats: tuple[Seat, ...]
     scores: tuple[int, ...]
     founders: frozenset[bytes]  # who opened this table and those that it continues
+    ancestors: tuple[Ancestor, ...] = ()  # the parent last
     inherited: int = 0  # how many of the results come from those
     counters: Mapping[bytes, int] = field(default_factory=dict)
     sent_away: frozenset[str] = frozenset()
+    former_seats: Mapping[str, int] = field(default_factory=dict)  # by person, the latest last
+    rule_changes: int = 0
     started: bool = False
     away: frozenset[bytes] = frozenset()
     absence_vote: AbsenceVote | None = None
     epoch: int = 0  # rises whenever an absence event written earlier could mean something else
     break_by: str = ""
+    adjourned_by: bytes | None = None
+    proceeded: frozenset[str] = frozenset()  # the people who have seen enough of the last deal
     keep_waiting: bool = False
     attempt: int = 0  # of the deal under way, or else of the next
     dealing: Dealing | None = None  # a finished one stays until the next begins
     dropped: tuple[int, tuple[str, ...]] = (-1, ())  # the last attempt given up, and for whom
     results: tuple[DealResult, ...] = ()
+    voids: tuple[VoidDeal, ...] = ()
     faults: tuple[Fault, ...] = ()
     winners: tuple[int, ...] = ()
     disagreeing: bytes | None = None  # whose engine reached another state
     closed: bool = False
+
+    @property
+    def format(self) -> int:
+        return self.opened.format
+
+    @property
+    def needs_ready(self) -> bool:
+        return self.opened.previous is not None
 
     @cached_property
     def live(self) -> Dealing | None:
@@ -100,6 +127,7 @@ class State:
         """The machines with a part in the match, whether away or not."""
         machines = [person.machine for person in self.people]
         machines += [self.seatless_host] if self.seatless_host else []
+        machines += [self.creator] if self.format > 1 and not self.started else []
         machines += self.live.holders.values() if self.live else []
         return tuple(dict.fromkeys(machines))
 
@@ -113,6 +141,12 @@ class State:
         return self.opened.wait_for == 0 or any(
             seat.claim or (seat.person and not self.is_away(seat)) for seat in self.seats
         )
+
+    @property
+    def owner(self) -> bytes:
+        """Who may free seats: the creator, or in its absence the first machine present."""
+        stands_in = self.format > 1 and self.present and self.creator not in self.present
+        return self.present[0] if stands_in else self.creator
 
     def involves(self, machine: bytes) -> bool:
         """A member, or about to be one."""
@@ -135,6 +169,11 @@ class State:
     def has_place(self, person: str) -> bool:
         return self.seat_of(person) is not None or self.claim_of(person) is not None
 
+    def person(self, person: str) -> Person | None:
+        """Seated, or waiting for a seat."""
+        placed = (seat.person or seat.claim for seat in self.seats)
+        return next((each for each in placed if each and each.id == person), None)
+
     @property
     def free_seats(self) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if not (seat.person or seat.claim)]
@@ -143,12 +182,38 @@ class State:
         seat = self.seats[number]
         if seat.person is None or seat.autopilot or self.is_away(seat):
             return True
-        return self.live is not None and self.live.holder_of(number) != seat.person.machine
+        return self.live is not None and self.mover(number) != seat.person.machine
+
+    def borrower(self, number: int) -> bytes | None:
+        """The machine that plays this seat with cards that another keeps."""
+        dealing, person = self.live, self.seats[number].person
+        if self.format < 2 or not (dealing and person) or person.machine in self.away:
+            return None
+        loan = dealing.loans.get(number)
+        declined = loan is not None and (loan.machine, loan.key) == (person.machine, None)
+        kept_elsewhere = dealing.holder_of(number) not in (None, person.machine)
+        entitled = dealing.players[number].person == person.id
+        return person.machine if kept_elsewhere and entitled and not declined else None
+
+    def mover(self, number: int) -> bytes | None:
+        """The machine that signs this seat's moves."""
+        return self.borrower(number) or (self.live.holder_of(number) if self.live else None)
+
+    @property
+    def reading(self) -> tuple[int, ...]:
+        """The seats whose people the next deal waits for."""
+        if self.format < 2 or not self.dealing or self.live or self.winners:
+            return ()
+        return tuple(
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.person and not self.bot_plays(number) and seat.person.id not in self.proceeded
+        )
 
     def player(self, number: int) -> Player:
         seat = self.seats[number]
-        if seat.person:
-            return Player(name=seat.person.name, person=seat.person.id, level=seat.level)
+        if who := seat.person:
+            return Player(name=who.name, person=who.id, level=seat.level, portrait=who.portrait)
         return Player(name=f"Bot {number + 1}", level=seat.level)
 
     def with_seat(self, number: int, seat: Seat) -> "State":

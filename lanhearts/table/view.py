@@ -3,11 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from lanhearts.table.audit import hidden_position
-from lanhearts.table.dealing import Stage
+from msgspec.structs import asdict
+
+from lanhearts.table.dealing import Stage, hidden_position
 from lanhearts.table.knowledge import Knowledge
 from lanhearts.table.state import State, person_id
-from lanhearts.views import DealView, SeatView, TableView
+from lanhearts.table.tally import tally
+from lanhearts.views import DealView, SeatView, TableView, TallyRow
 from lanhearts.views.table import Phase
 
 _PHASES: Mapping[Stage, Phase] = {
@@ -28,6 +30,7 @@ def table_view(
     you = state.seat_of(person)
     deal = _deal_view(state, you, person, known)
     without_cards = you is not None and deal is not None and deal.position.seat is None
+    without_cards &= state.live is not None
     return TableView(
         id=state.id.hex(),
         match=state.match.hex(),
@@ -36,8 +39,8 @@ def table_view(
         phase=_phase(state),
         seats=seat_views(state, absent),
         you=you,
-        queued=state.claim_of(person) is not None or (without_cards and state.live is not None),
-        creator=person == person_id(state.creator),
+        queued=state.claim_of(person) is not None or (without_cards and not _borrows(state, you)),
+        creator=person == person_id(state.owner),
         chair_levels=tuple(seat.level for seat in state.seats),
         private=state.opened.private,
         pace=state.opened.pace,
@@ -45,7 +48,18 @@ def table_view(
         deal=deal,
         results=state.results,
         winners=state.winners if state.closed else (),
+        hints=state.opened.hints,
+        claimed=state.dealing.claimed if state.dealing else None,
+        reading=state.reading,
+        voids=state.voids,
+        match_number=state.opened.number,
+        tally=tuple(TallyRow(**asdict(row)) for row in tally(state)),
+        needs_ready=state.needs_ready,
     )
+
+
+def _borrows(state: State, seat: int | None) -> bool:
+    return seat is not None and state.borrower(seat) is not None
 
 
 def seat_views(state: State, absent: Collection[str] = ()) -> tuple[SeatView | None, ...]:
@@ -62,6 +76,8 @@ def _seat_view(state: State, number: int, absent: Collection[str]) -> SeatView |
         name=player.name,
         person=player.person,
         level=player.level,
+        portrait=player.portrait,
+        ready=seat.ready and not state.started,
         bot=state.bot_plays(number),
         away=state.is_away(seat) or player.person in absent,
         phone=bool(seat.person and seat.person.guest),

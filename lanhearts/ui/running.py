@@ -1,15 +1,11 @@
 """Runs a node for as long as a UI needs it, and closes it properly however that ends."""
 
 import asyncio
-import logging
-import os
 import signal
-import sys
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from lanhearts import eventloop
-from lanhearts.text import plain
+from lanhearts import eventloop, journal
 from lanhearts.views.ports import Client, GuestHost, PhoneService
 
 if TYPE_CHECKING:
@@ -23,7 +19,7 @@ _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 def run_node(config: "Config", ui: Ui) -> str | None:
     """A signal closes the node first, which keeps the seat, and then has its usual effect."""
-    _log_without_tracebacks()
+    journal.show()
     numbers = [getattr(signal, name) for name in _ENDINGS if hasattr(signal, name)]
     usual = {number: signal.getsignal(number) for number in numbers}
     caught: list[int] = []
@@ -66,18 +62,3 @@ async def _serve(config: "Config", ui: Ui) -> str | None:
         return await ui(node)
     finally:
         await node.close()
-
-
-class _OneLine(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        cause = f" ({record.exc_info[1]!r})" if record.exc_info else ""
-        return plain(f"{record.name}: {record.getMessage()[:200]}{cause}", 400)
-
-
-def _log_without_tracebacks() -> None:
-    if os.environ.get("LANHEARTS_DEBUG"):
-        logging.basicConfig(level=logging.INFO)
-        return
-    handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_OneLine())
-    logging.basicConfig(level=logging.ERROR, handlers=[handler])

@@ -23,10 +23,16 @@ class Listing(Struct, frozen=True, kw_only=True):
     seats: tuple[SeatView | None, ...]
     started: bool = False
     private: bool = False
+    has_room: bool = True
+    yours: bool = False  # a seat there is this player's
+    needs_newer: bool = False  # we cannot join it, and `rules` may not be its own
 
-    @property
-    def has_room(self) -> bool:
-        return any(seat is None or not (seat.person or seat.claimed_by) for seat in self.seats)
+
+class OtherVersion(Struct, frozen=True, kw_only=True):
+    """A computer nearby that this one cannot play with."""
+
+    address: str
+    newer: bool  # than ours, so it is this one that must update
 
 
 class Invitation(Struct, frozen=True, kw_only=True):
@@ -40,6 +46,9 @@ class Resumable(Struct, frozen=True, kw_only=True):
     players: tuple[str, ...]
     scores: tuple[int, ...]
     saved_at: float  # seconds since the epoch
+    id: str = ""
+    people: tuple[bool, ...] = ()  # which of the players are not bots
+    phones: bool = False
 
 
 class Phones(Struct, frozen=True, kw_only=True):
@@ -59,7 +68,10 @@ class AppView(Struct, frozen=True, kw_only=True):
     people: tuple[Nearby, ...] = ()
     tables: tuple[Listing, ...] = ()
     invitations: tuple[Invitation, ...] = ()
-    resumable: Resumable | None = None
+    resumable: Resumable | None = None  # the first of `saved`
+    saved: tuple[Resumable, ...] = ()  # in the lobby: the unfinished matches, the latest first
+    other_versions: tuple[OtherVersion, ...] = ()
+    offline: bool = False
     table: TableView | None = None  # set exactly when the stage is "table"
     phones: Phones | None = None
     notices: tuple[Notice, ...] = ()  # the latest few

@@ -27,8 +27,11 @@ class GuestHost(Protocol):
 
     def subscribe(self, changed: Callable[[], None]) -> None: ...
 
-    def guest_present(self, token: str, name: str, present: bool) -> None:
-        """A guest's first socket opened, or its last one closed. It watches until it sits."""
+    def guest_present(self, token: str, name: str, present: bool, portrait: str = "") -> None:
+        """A guest's first socket opened, or its last one closed. It watches until it sits.
+
+        Call it again when the name or the portrait changes.
+        """
 
     def guest_seated(self, token: str) -> bool:
         """Whether the table's log knows this token, whichever laptop the guest first used."""

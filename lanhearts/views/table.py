@@ -5,7 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from lanhearts.rules import Hand, Position, Rules
+from lanhearts.views.actions import Actions
+from lanhearts.views.advice import Reason
 from lanhearts.views.deal import DealView
+from lanhearts.views.evening import BrowserMove, Identity, TallyRow
+from lanhearts.views.notices import Notice
 
 Level = Literal["easy", "casual", "normal", "expert"]
 Phase = Literal["waiting", "dealing", "pass", "play", "audit", "between", "over"]
@@ -19,6 +23,8 @@ Cheat = Literal[
     "card-not-held",
     "illegal-play",
     "groundless-reveal",
+    "false-hand",
+    "false-claim",
 ]
 
 
@@ -36,6 +42,7 @@ class SeatView(Player, frozen=True, kw_only=True):
     keeper: str = ""  # the name of another's machine that can see this hand, if there is one
     score: int = 0
     claimed_by: str = ""  # who takes this seat at the next deal
+    ready: bool = False  # in a waiting room
 
 
 class DealResult(Struct, frozen=True, kw_only=True):
@@ -48,6 +55,17 @@ class DealResult(Struct, frozen=True, kw_only=True):
     verified: bool = True
     cheat: Cheat | None = None
     named: tuple[str, ...] = ()  # the cheat, or else those whose seeds never came
+    shufflers: tuple[str, ...] = ()  # the laptops that shuffled
+    kept_by: tuple[str, ...] = ()  # by seat: another's laptop that could see that hand, or ""
+
+
+class VoidDeal(Struct, frozen=True, kw_only=True):
+    """A deal that was dealt but does not count."""
+
+    after: int  # how many deals had been scored
+    missing: tuple[str, ...]
+    players: tuple[Player, ...]
+    points: tuple[int, ...]  # taken by then
 
 
 class Hold(Struct, frozen=True, kw_only=True):
@@ -55,13 +73,36 @@ class Hold(Struct, frozen=True, kw_only=True):
 
     break: `names[0]` called a tea break. absent: a bot stands in for `names` in `seconds_left`,
     or not at all while the table has chosen to keep waiting (None). electing: a new host is being
-    chosen. stuck: nothing can go on without `names`, so "continue with bots" is on offer.
+    chosen, or we are on our way to another table. stuck: nothing can go on without `names`.
     nobody: no person is present, so the bots wait.
     """
 
     kind: Literal["break", "absent", "electing", "stuck", "nobody"]
     names: tuple[str, ...] = ()
     seconds_left: int | None = None
+    stopped_by: str = ""  # who stopped for tonight
+    offline: bool = False  # this computer has no network
+    cut_off: bool = False  # it reaches none of several others, so the fault is likely its own
+    go_on_in_s: int = 0  # while stuck: until going on is offered
+    drops_deal: bool = False  # going on would void the deal under way
+
+
+class OtherTable(Struct, frozen=True, kw_only=True):
+    """The same match is being played at another table too."""
+
+    names: tuple[str, ...]  # who is there
+    ahead: bool  # we should move there; else they should come here
+    deals_lost: int = 0  # of those scored here, by moving
+    finished: bool = False
+
+
+class NextMatch(Struct, frozen=True, kw_only=True):
+    """The waiting room behind a result."""
+
+    ready: tuple[str, ...] = ()
+    awaited: tuple[str, ...] = ()
+    you_ready: bool = False
+    started: bool = False
 
 
 class ChatLine(Struct, frozen=True, kw_only=True):
@@ -97,17 +138,24 @@ class TableView(Struct, frozen=True, kw_only=True):
     hint: Hand = ()  # the expert's move, once asked for and until the viewer has moved
     hold: Hold | None = None
     continued_by: str = ""  # while stuck: who went on with bots at a table we may follow
-    rematch: tuple[str, ...] = ()  # when over: who is waiting for a rematch
+    rematch: tuple[str, ...] = ()  # when over: who is ready for the next match
     chat: tuple[ChatLine, ...] = ()  # the latest lines
+    actions: Actions = Actions()
+    hint_reason: Reason | None = None
+    turn_id: str = ""  # differs for each pass or card that the viewer is asked for; else empty
+    hints: bool = True  # whoever opened the table allows them
+    claimed: int | None = None  # the seat that has claimed the remaining tricks
+    reading: tuple[int, ...] = ()  # between deals: the seats that have yet to press Continue
+    voids: tuple[VoidDeal, ...] = ()
+    other_table: OtherTable | None = None
+    match_number: int = 1  # tonight
+    tally: tuple[TallyRow, ...] = ()  # the best first; this match counts once it is over
+    needs_ready: bool = False  # this waiting room starts when all who sit are ready
+    next_match: NextMatch | None = None  # when over, if the evening goes on
+    news: tuple[Notice, ...] = ()  # the latest arrivals, departures and changes
+    unseated: bool = False  # the viewer had a seat, and it was given up for them
+    browser_moves: tuple[BrowserMove, ...] = ()  # ConfirmMove answers one
+    identity: Identity | None = None  # for a phone
 
     def slow_people(self) -> list[int]:
-        """The other people whose move may be awaited. Only its holder knows who has the opener."""
-        deal = self.deal
-        if deal is None or self.phase not in ("pass", "play") or self.hold:
-            return []
-        return [
-            seat
-            for seat, player in enumerate(self.seats)
-            if player and not player.bot and seat != self.you
-            if (not deal.passed[seat] if deal.passing else deal.turn in (seat, None))
-        ]
+        return list(self.actions.nudge)

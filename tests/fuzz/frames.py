@@ -112,7 +112,7 @@ def frame_samples():
             messages.Chat(b"", "Ben", "Hi", None, 0),
         ),
         messages.Ping(True, True, 1, log.hashes[1], KEYS[0], "", ("Eve",), ((KEYS[2].hex(), 30),)),
-        messages.Ending(len(log), tuple(finished().events[len(log) :][:3]), True),
+        messages.Events(len(log), tuple(finished().events[len(log) :][:3]), True),
     ]
     packed = [msgspec.Raw(messages.pack_frame(frame)) for frame in frames]
     pairs = (0, 1), (0, 3), (1, 0)

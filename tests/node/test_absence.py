@@ -1,24 +1,24 @@
 """Every way in which a machine goes away, and what the table does about it."""
 
+from dataclasses import replace
+
 import pytest
 
 from lanhearts.store import StoreError
-from lanhearts.table import read_record
 from lanhearts.views import Hold, intents
 from tests.sim.home import Home
-from tests.sim.tables import gather, hand, in_phase, play_until, played, session, state, told
-
-
-def mid_deal(names="ABCD", **options):
-    home, *laptops = gather(names, auto=False, **options)
-    play_until(home, played(laptops[0], 6))
-    home.run(0.5)
-    return home, *laptops
-
-
-def finishes(home, *laptops):
-    play_until(home, in_phase("over", *laptops))
-    return all(result.verified for result in laptops[0].table.results)
+from tests.sim.tables import (
+    finishes,
+    gather,
+    hand,
+    in_phase,
+    mid_deal,
+    play_until,
+    played,
+    session,
+    state,
+    told,
+)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -82,8 +82,8 @@ def test_with_two_away_the_deal_is_dealt_again_and_nobody_is_blamed():
     d.boot()
     d.act(intents.Resume())
     home.run(1)
-    assert d.table.queued and d.table.seats[3].bot and not d.table.seats[3].away
-    assert finishes(home, a, b, c) and sum(a.table.results[0].points) == 26
+    assert hand(d) and not (d.table.seats[3].bot or d.table.seats[3].away)
+    assert finishes(home, a, b, c, d) and sum(a.table.results[0].points) == 26
 
 
 def test_without_a_majority_the_table_pauses_and_goes_on_when_it_is_back():
@@ -91,36 +91,11 @@ def test_without_a_majority_the_table_pauses_and_goes_on_when_it_is_back():
     cards = hand(c)
     home.cut(a, b)
     home.run(60)
-    assert a.table.hold == Hold(kind="stuck", names=("C", "D"))
-    assert c.table.hold == Hold(kind="stuck", names=("A", "B"))
+    assert a.table.hold == Hold(kind="stuck", names=("C", "D"), drops_deal=True)
+    assert c.table.hold == Hold(kind="stuck", names=("A", "B"), drops_deal=True)
     home.mend()
     home.run(3)
     assert a.table.hold is None and hand(c) == cards and finishes(home, a, b, c, d)
-
-
-def test_continue_with_bots_keeps_the_scores_and_invites_the_paused():
-    home, a, b = gather("AB", auto=False, rules={"deals": 3})
-    play_until(home, lambda: a.table.results and played(a, 3)() and in_phase("play", a)())
-    parent = a.table
-    home.cut(a)
-    a.act(intents.ContinueWithBots())
-    assert told(a) == ["not-now"]
-    home.run(6)
-    a.act(intents.ContinueWithBots())
-    home.run(1)
-    assert a.table.id != parent.id and (a.table.match, a.table.results) == (
-        parent.match,
-        parent.results,
-    )
-    assert a.table.deal.number == 2 and a.table.seats[1].bot
-    home.mend()
-    home.run(1)
-    assert b.table.id == parent.id and b.table.continued_by == "A"
-    b.act(intents.ContinueWithBots())
-    home.run(1)
-    assert b.table.id == a.table.id and b.table.queued
-    play_until(home, lambda: len(b.table.results) == 2 and b.table.must_move)
-    assert finishes(home, a, b) and len(read_record(b.filed[0][1]).results) == 3
 
 
 def test_a_match_that_everyone_left_resumes_with_the_same_cards():
@@ -231,7 +206,7 @@ def test_a_match_whose_bookmark_is_damaged_still_resumes():
     home, a = mid_deal("A")
     cards = hand(a)
     a.crash()
-    a.disk.set_bookmark(a.disk.latest_bookmark()[0], b"\xc1junk", 1.0)
+    a.disk.set_bookmark(a.disk.bookmarks()[0][0], b"\xc1junk", 1.0)
     a.boot()
     a.act(intents.Resume())
     home.run(1)
@@ -291,3 +266,113 @@ def test_leaving_as_the_last_card_lands_still_reveals_the_seed():
 
     keeper.follow = leave_at_the_end
     assert finishes(home, a)
+
+
+def test_two_of_three_play_on_whichever_two_they_are():
+    home, a, b, c = mid_deal("ABC")
+    c.freeze()
+    home.run(40)
+    b.freeze()
+    home.run(3)
+    c.thaw()
+    home.run(12)
+    assert a.table.hold is None and a.table.seats[1].bot and not a.table.seats[2].bot
+    assert finishes(home, a, c)
+
+
+def test_leaving_does_shrink_three_voters_to_two():
+    home, a, b, c = mid_deal("ABC")
+    c.act(intents.Leave())
+    home.run(1)
+    assert session(a).replica.raft.voters == {a.key, b.key} and not c.disk.table_ids()
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+@pytest.mark.parametrize("how", ["play on", "autopilot"])
+def test_one_of_two_closes_and_the_other_plays_on_with_its_cards_and_seat_kept(leaver, how):
+    home, *laptops = mid_deal("AB")
+    goes, stays = laptops[leaver], laptops[1 - leaver]
+    assert goes.table.actions.leave.holds_up == (stays.name,)
+    dealt = goes.table.deal.position.hands[leaver]
+    if how == "autopilot":
+        goes.act(intents.Autopilot())
+        home.run(0.1)
+    goes.act(intents.Leave(keep_seat=True, play_on=how == "play on"))
+    home.run(0.5)
+    assert goes.view.resumable and stays.table.hold is None and stays.table.seats[leaver].bot
+    play_until(home, played(stays, 20))
+    goes.act(intents.Resume())
+    home.run(1)
+    assert goes.table.deal.position.hands[leaver] == dealt and finishes(home, *laptops)
+
+
+@pytest.mark.parametrize("names", ["AB", "BA", "ABC"])
+def test_stopping_for_tonight_tells_everyone_and_tomorrow_the_deal_goes_on(names):
+    home, *laptops = mid_deal(names)
+    hands, stopper = [hand(each) for each in laptops], laptops[names.index("B")]
+    stopper.act(intents.Leave(stop=True))
+    home.run(60)
+    assert {each.table.hold.stopped_by for each in laptops if each is not stopper} == {"B"}
+    for laptop in laptops:
+        laptop.crash()
+        laptop.boot()
+        laptop.act(intents.Resume())
+    home.run(5)
+    assert [hand(each) for each in laptops] == hands and finishes(home, *laptops)
+
+
+@pytest.mark.parametrize("loser", [0, 1])
+@pytest.mark.parametrize("names", ["AB", "ABC"])
+def test_one_who_returns_without_a_database_is_told_and_the_table_goes_on(names, loser):
+    home, *laptops = mid_deal(names, grace_s=30)
+    laptop, table = laptops[loser], laptops[0].table.id
+    laptop.crash()
+    laptop.disk.rows = {}
+    home.run(3)
+    laptop.boot()
+    laptop.act(intents.Join(table))
+    home.run(5)
+    assert "cards-lost" in told(laptop) and hand(laptop) and laptop.table.hold is None
+    assert len(laptop.table.voids) == (names == "AB") and finishes(home, *laptops)
+
+
+def cut_log(laptop, entries):
+    [table] = laptop.disk.table_ids()
+    saved = laptop.disk.load(table)
+    laptop.disk.rows["log", table] = replace(saved, entries=saved.entries[:entries])
+    laptop.disk.rows["cut", table] = True
+
+
+@pytest.mark.parametrize("entries", [0, 2, 40])
+@pytest.mark.parametrize("loser", [0, 1])
+def test_a_log_cut_by_a_rescue_is_refilled_and_no_score_falls_back(loser, entries):
+    home, *laptops = gather("AB", auto=False, rules={"deals": 2})
+    play_until(home, lambda: laptops[1].table.results and in_phase("play", *laptops)())
+    results = laptops[0].table.results
+    for laptop in laptops:
+        laptop.crash()
+    cut_log(laptops[loser], entries)
+    for laptop in (laptops[loser], laptops[1 - loser]):
+        laptop.boot()
+        laptop.act(intents.Resume())
+        home.run(2)
+    assert finishes(home, *laptops) and all(each.table.results[:1] == results for each in laptops)
+
+
+def test_a_cut_log_and_a_lagging_one_do_not_outvote_the_true_one():
+    home, a, b, c = gather("ABC", auto=False, rules={"deals": 2})
+    play_until(home, played(a, 6))
+    c.crash()
+    play_until(home, lambda: b.table.results)
+    a.crash()
+    b.crash()
+    cut_log(b, 20)
+    for laptop in (b, c):
+        laptop.boot()
+        laptop.act(intents.Resume())
+    home.run(20)
+    assert c.table.hold.kind == "stuck"
+    a.boot()
+    a.act(intents.Resume())
+    home.run(5)
+    assert len(c.table.results) == 1 and finishes(home, a, b, c)

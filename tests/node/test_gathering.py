@@ -103,8 +103,8 @@ def test_those_waiting_regroup_when_the_creator_vanishes_and_it_returns_as_a_pla
     home.run(1)
     a.boot()
     a.act(intents.Join("Kitchen"))
-    home.run(2)
-    assert a.table.id == b.table.id and a.table.queued
+    home.run(3)
+    assert a.table.id == b.table.id and a.table.must_move
 
 
 def test_a_chair_is_freed_after_the_grace_time_and_taken_again_on_return():
@@ -151,7 +151,7 @@ def test_joining_a_full_table_watches_it():
     home, *_ = gather(auto=False)
     late = home.add("L")
     late.act(intents.Join("kitchen"))
-    home.run(2)
+    home.run(3)
     assert late.table.you is None and told(late) == ["table-full"]
     assert home.laptops[1].table.spectators == ("L",)
 
@@ -191,22 +191,6 @@ def test_an_invitation_from_the_lobby_opens_a_table_and_one_click_accepts():
     assert invitation.name == "A" and names(a)[:2] == ["A", "B"] and not b.view.invitations
 
 
-def test_a_rematch_keeps_everyone_in_their_seat_whoever_asks_first():
-    home, a, b, c = gather("ABC", start=False, auto=False)
-    a.act(intents.SetBot(3, "easy"))
-    a.act(intents.Start())
-    play_until(home, in_phase("over", a, b, c))
-    first = a.table.match
-    c.act(intents.Rematch())
-    home.run(2)
-    assert a.table.rematch == ("C",) and c.table.phase == "waiting"
-    a.act(intents.Rematch())
-    b.act(intents.Rematch())
-    home.run_until(in_phase("pass", a, b, c), within_s=3)
-    assert names(a) == ["A", "B", "C", "Bot 4"] and a.table.seats[3].level == "easy"
-    assert a.table.match != first and not a.table.results
-
-
 def test_rules_that_cannot_be_played_are_refused_with_the_reason():
     laptop = Home(1).add("A")
     laptop.act(intents.OpenTable(Setup(rules={"variant": "teams", "players": 5})))
@@ -230,20 +214,82 @@ def test_a_guest_whose_wifi_drops_in_the_waiting_room_is_back_as_soon_as_it_is()
     newcomer = home.add("N")
     home.mend()
     newcomer.act(intents.Join("Kitchen"))
-    home.run(1.5)
+    home.run(2)
     assert tables_of(b, newcomer) == {a.table.id}
 
 
-def test_a_spectator_follows_a_rematch_but_cannot_call_one():
+@pytest.mark.parametrize("seed", range(8))
+def test_of_two_tables_with_one_name_join_always_asks_which(seed):
+    home, _ = gather("A", start=False, home=Home(seed))
+    slow = home.add("B")
+    slow.act(intents.OpenTable(Setup(name="Kitchen")))
+    guest = home.add("G")
+    home.block(slow, guest)
+    home.after(1, home.mend)
+    guest.act(intents.Join("Kitchen"))
+    home.run(3)
+    assert guest.view.failure.code == "several-tables"
+
+
+@pytest.mark.parametrize("seat", [1, 2, 3])
+def test_a_friend_who_joins_during_the_first_pass_sits_at_once(seat):
     home, a = gather("A", auto=False)
-    spectator = home.add("S")
-    spectator.act(intents.Join(watch=True))
-    home.run_until(in_phase("pass", a, spectator))
-    play_until(home, in_phase("over", a, spectator))
-    spectator.act(intents.Rematch())
-    assert told(spectator) == ["not-seated"] and spectator.table.phase == "over"
-    a.act(intents.Rematch())
+    home.run(5)
+    friend = home.add("F")
+    friend.act(intents.Join(a.table.id, seat=seat))
+    home.run(1)
+    assert friend.table.you == seat and friend.table.must_move and not friend.table.queued
+    dealt = friend.table.deal.hands[seat]
+    play_until(home, in_phase("over", a, friend))
+    [result] = a.table.results
+    assert result.verified and (result.position.hands[seat], result.players[seat].name) == (
+        dealt,
+        "F",
+    )
+
+
+def test_someone_who_gives_up_a_seat_gets_that_one_back_with_its_cards_and_no_other():
+    home, a, b = gather("AB", auto=False, rules={"deals": 3})
+    play_until(home, lambda: a.table.results and in_phase("play", b)())
+    dealt = b.table.deal.position.hands[1]
+    b.act(intents.Leave())
     home.run(2)
-    spectator.act(intents.Rematch())
+    b.act(intents.Join(a.table.id, watch=True))
+    home.run(1)
+    assert b.table.actions.sit == (1,)
+    b.act(intents.Sit(3))
+    home.run(1)
+    assert b.table.you == 1 and b.table.deal.position.hands[1] == dealt
+    play_until(home, in_phase("over", a, b))
+    assert all(result.verified for result in a.table.results)
+
+
+def test_an_invitation_after_a_game_with_bots_opens_a_room_that_waits():
+    home, a = gather("A", auto=False, wait_for=1)
+    b = home.add("B")
+    home.run(1)
+    a.act(intents.Leave())
+    a.act(intents.Invite(a.view.people[0].id, Setup(wait_for=1)))
     home.run(2)
-    assert spectator.table.id == a.table.id and spectator.table.you is None
+    assert a.table.phase == "waiting" and b.view.invitations[0].table.id == a.table.id
+
+
+def test_equal_names_are_told_apart_and_a_name_can_change_while_seated():
+    home, a, b, c = gather(["Ani", "ani", "Bot 4"], auto=False)
+    home.run(1)
+    assert names(a) == ["Ani", "ani (2)", "Bot 4 (2)", "Bot 4"]
+    b.act(intents.Rename("Nare", "sun"))
+    home.run(1)
+    assert (names(c)[1], c.table.seats[1].portrait) == ("Nare", "sun")
+    assert (c.table.news[-1].code, c.table.news[-1].detail) == ("renamed", "ani (2)")
+
+
+def test_the_creator_frees_a_seat_mid_match_and_its_player_is_told():
+    home, a, b = gather("AB", auto=False, rules={"deals": 2})
+    play_until(home, played(a, 6))
+    assert (a.table.actions.send_away, b.table.actions.send_away) == ((1,), ())
+    a.act(intents.SendAway(1))
+    home.run(1)
+    assert b.table.you is None and b.table.unseated and a.table.news[-1].code == "left-seat"
+    play_until(home, in_phase("over", a, b))
+    assert [result.players[1].name for result in a.table.results] == ["B", "Bot 2"]

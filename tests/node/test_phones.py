@@ -23,7 +23,7 @@ def test_a_phone_sees_and_moves_only_its_own_seat():
     theirs = intents.PassCards(other().deal.legal[:3])
     assert host.machine.guest_act(host.now, first, theirs).code == "bad-pass"
     assert host.machine.guest_act(host.now, watcher, theirs).code == "not-seated"
-    assert host.machine.guest_act(host.now, watcher, intents.Rematch()).code == "not-seated"
+    assert host.machine.guest_act(host.now, watcher, intents.TeaBreak()).code == "not-seated"
 
 
 def test_a_phone_gets_four_times_the_grace_time_and_its_seat_back():
@@ -62,18 +62,6 @@ def test_a_spectator_cannot_take_a_stranded_phones_seat():
     phone_at(spectator, "P", sit=False)
     home.run(10)
     assert a.table.seats[3].away and a.table.seats[3].bot
-
-
-def test_a_rematch_does_not_seat_a_phone_that_went_home():
-    home, a, b = gather("AB", auto=False, start=False)
-    guest, _ = phone_at(a, "P")
-    home.run(1)
-    a.act(intents.Start())
-    a.machine.guest_present(guest, "P", False)
-    play_until(home, in_phase("over", a, b))
-    a.act(intents.Rematch())
-    home.run(3)
-    assert [seat and seat.name for seat in a.table.seats] == ["A", None, None, None]
 
 
 def test_a_phone_that_moved_to_another_laptop_can_leave():

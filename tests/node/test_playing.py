@@ -3,6 +3,7 @@
 import pytest
 
 from lanhearts.consensus import Entry
+from lanhearts.consensus.log import voters_entry
 from lanhearts.consensus.messages import Append
 from lanhearts.net import pack
 from lanhearts.node.messages import Advert, Chat, pack_frame
@@ -42,14 +43,15 @@ def test_an_illegal_move_is_refused_with_its_reason_and_changes_nothing():
 
 
 def test_the_cards_passed_to_a_seat_stay_hidden_until_it_has_chosen():
-    home, a = gather("A", auto=False)
+    home, a = gather("A", auto=False, rules={"deals": 2})
+    play_until(home, lambda: a.table.results)
     home.run(1)
     assert a.table.deal.passed == (False, True, True, True)
     assert a.table.deal.position.passes == (None,) * 4 and not a.table.deal.received
 
 
 def test_a_settled_deal_plays_itself():
-    home = Home(seed=3)
+    home = Home(seed=4)
     a = home.add("A")
     a.act(intents.OpenTable(intents.Setup(rules={"deals": 12}, pace=0, wait_for=1)))
     asked_when_settled = []
@@ -136,3 +138,84 @@ def test_a_spectator_cannot_make_itself_the_host():
             )
         home.run(0.02)
     assert session(b).replica.raft.host in (b.key, c.key)
+
+
+def test_one_append_from_a_spectator_does_not_make_it_the_voter_of_a_table_that_waits():
+    home, a, b = gather("AB", auto=False)
+    spectator = home.add("S")
+    spectator.act(intents.Join(a.table.id, watch=True))
+    home.run(2)
+    a.freeze()
+    home.run(20)
+    raft = session(b).replica.raft
+    last, takeover = raft._log.last, voters_entry(50, [spectator.key])
+    spectator.send(
+        b.key, pack_frame(Append(50, last, raft._log.last_term, (takeover,), last + 1, True))
+    )
+    home.run(1)
+    assert raft.voters == {a.key, b.key} and raft.host is None
+    a.thaw()
+    play_until(home, in_phase("over", a, b))
+
+
+def test_a_host_that_joined_after_we_left_proves_itself_by_its_log():
+    home, a, b = gather("AB", auto=False, rules={"deals": 3})
+    play_until(home, played(a, 6))
+    b.act(intents.Leave(play_on=True))
+    home.run(5)
+    c = home.add("C")
+    c.act(intents.Join(a.table.id))
+    play_until(home, lambda: c.table and c.table.you is not None)
+    a.act(intents.Leave())
+    home.run(2)
+    b.act(intents.Resume())
+    home.run(4)
+    assert b.table.host == "C" and b.table.hold is None and not b.table.seats[1].away
+
+
+def test_a_second_tap_on_the_same_turn_is_dropped_in_silence():
+    home, a = gather("A", auto=False)
+    play_until(home, lambda: in_phase("play", a)() and a.table.must_move)
+    tap = intents.PlayCard(a.table.deal.legal[0], a.table.turn_id)
+    for _ in range(3):
+        a.act(tap)
+        home.run(0.2)
+    assert told(a) == [] and len(hand(a)) == 12 and a.table.turn_id != tap.turn_id
+
+
+def test_a_claim_is_offered_only_when_it_is_true_and_then_the_deal_plays_itself():
+    with shortcuts():
+        home = Home(seed=1)
+        a = home.add("A")
+        a.act(intents.OpenTable(intents.Setup(rules={"deals": 40}, pace=0, wait_for=1)))
+        play_until(home, lambda: a.table and a.table.actions.claim)
+        before = a.table.deal
+        a.act(intents.Claim())
+        home.run_until(lambda: len(a.table.results) == before.number, within_s=2)
+    result = a.table.results[-1]
+    assert result.verified
+    assert {trick.winner for trick in result.position.replay().tricks[len(before.tricks) :]} == {0}
+
+
+def test_the_next_deal_waits_until_all_have_pressed_continue_or_for_a_generous_time():
+    with shortcuts():
+        home, a, b = gather("AB", auto=False, pace=1, rules={"deals": 3})
+        play_until(home, in_phase("between", a, b), within_s=300)
+        a.act(intents.Proceed())
+        home.run(15)
+        assert (a.table.reading, a.table.actions.proceed, b.table.actions.proceed) == (
+            (1,),
+            False,
+            True,
+        )
+        b.act(intents.Proceed())
+        home.run_until(in_phase("pass", a, b), within_s=1)
+        play_until(home, in_phase("between", a, b), within_s=300)
+        home.run_until(in_phase("pass", a, b), within_s=21)
+
+
+def test_whoever_opens_a_table_can_turn_hints_off():
+    home, _, b = gather("AB", auto=False, hints=False)
+    home.run_until(lambda: b.table.must_move)
+    b.act(intents.AskHint())
+    assert not b.table.actions.hint and told(b) == ["no-hints"]

@@ -9,7 +9,7 @@ from lanhearts.table import absence
 from lanhearts.table import events as ev
 from tests.sim.home import Home
 
-ACCUSATIONS = {"two-histories", "forged-event", "engines-disagree"}
+ACCUSATIONS = {"two-histories", "forged-event", "engines-disagree", "cannot-resume", "needs-newer"}
 
 
 class CheckedHome(Home):
@@ -40,7 +40,7 @@ class CheckedHome(Home):
 
     def stepped(self, laptop):
         machine = laptop.machine
-        told = (*machine._notices[-1:], machine.lifecycle.failure)
+        told = (*machine._notices[-1:], getattr(machine.lifecycle.stage, "failure", None))
         assert not any(n and n.code in ACCUSATIONS for n in told), "an honest machine was blamed"
         session = machine.lifecycle.session
         if session is None or session.state is None:
@@ -100,7 +100,7 @@ class CheckedHome(Home):
             assert set(known.secrets) <= entrusted, "a machine holds a seed that it was not given"
         # A view is dear to build, so within the play only one in a trick is looked at.
         for guest in () if dealing.public.trick else laptop.machine.people.names:
-            view = session._base(state, guest)
+            view = laptop.machine.lifecycle.table.views.from_log(state, guest)
             if view.deal is None:
                 continue
             for seat, dealt in enumerate(view.deal.position.hands):

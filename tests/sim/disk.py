@@ -1,6 +1,9 @@
 """A disk that can lose power between any two writes."""
 
+from itertools import count
+
 from lanhearts.consensus import Saved
+from lanhearts.store import StoreError
 
 
 class PowerCut(BaseException):
@@ -11,6 +14,8 @@ class SimDisk:
     def __init__(self):
         self.rows = {}
         self._synced = {}
+        self._writes = count()
+        self.failing = False
         self.writes_until_cut = None
         self.cut_comes_first = False  # before that write rather than after it
 
@@ -18,6 +23,8 @@ class SimDisk:
         self.rows = dict(self._synced)
 
     def _write(self, rows, durable):
+        if self.failing:
+            raise StoreError("The disk is full.")
         cut = self.writes_until_cut == 0
         if self.writes_until_cut is not None:
             self.writes_until_cut = None if cut else self.writes_until_cut - 1
@@ -45,21 +52,30 @@ class SimDisk:
         self._write({("seed", table_id, attempt): seed}, True)
 
     def set_bookmark(self, table_id, data, at):
-        self._write({("mark", table_id): (table_id, data, at)}, False)
+        self._write({("mark", table_id): (next(self._writes), table_id, data, at)}, False)
 
     def clear_bookmark(self, table_id):
         self._write({("mark", table_id): None}, False)
 
-    def latest_bookmark(self):
+    def bookmarks(self):
         marks = [row for key, row in self.rows.items() if key[0] == "mark"]
-        return max(marks, key=lambda row: row[2], default=None)
+        return [row[1:] for row in sorted(marks, reverse=True)]
 
-    def retire(self, table_id):
-        self._write({("retired", table_id): True}, True)
+    def table_ids(self):
+        return sorted({key[1] for key in self.rows if key[0] in ("log", "seed")})
 
-    def is_retired(self, table_id):
-        return ("retired", table_id) in self.rows
+    def is_cut(self, table_id):
+        return ("cut", table_id) in self.rows
+
+    def mark_whole(self, table_id):
+        self._write({("cut", table_id): None}, True)
+
+    def guest_list(self):
+        return self.rows.get(("guests", None))
+
+    def put_guest_list(self, data):
+        self._write({("guests", None): data}, True)
 
     def drop_table(self, table_id):
-        doomed = [key for key in self.rows if key[1] == table_id and key[0] != "retired"]
+        doomed = [key for key in self.rows if key[1] == table_id]
         self._write(dict.fromkeys(doomed), False)

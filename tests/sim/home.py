@@ -29,7 +29,8 @@ class Laptop:
         self.signer = Signer(home.rng.randbytes(32))
         self.key = self.signer.key
         self.addresses = (Address(f"10.0.0.{len(home.laptops) + 1}", 24747),)
-        self.config = Config(name=name, **config)
+        self.config = Config(name=name, **{"matches": 1, **config})
+        self.other_versions, self.offline = {}, False
         self.disk = SimDisk()
         self.filed = []
         self.clock_offset = 0.0
@@ -45,7 +46,15 @@ class Laptop:
         self._wake_at = inf
         rng, calendar = Random(self.home.rng.random()), lambda: self.home.now
         world = World(
-            self.config, self.signer, self, self.disk, rng, self.think, self.file, calendar
+            self.config,
+            self.signer,
+            self,
+            self.disk,
+            rng,
+            self.think,
+            self.advise,
+            self.file,
+            calendar,
         )
         self.machine = Machine(world, self.now)
         self.wake(0)
@@ -129,6 +138,9 @@ class Laptop:
             self.home.now, lambda: boots == self.boots and self.happen(lambda: done(tuple(move)))
         )
 
+    def advise(self, position, done):
+        self.think(position, "expert", 0, lambda cards: done(cards, None))
+
     def file(self, view, record, people):
         self.filed.append((view, record))
 
@@ -169,7 +181,7 @@ class Home:
         self.rng = Random(seed)
         self.now = 0.0
         self.serial = count()
-        self.laptops, self.by_key = [], {}
+        self.laptops, self.phones, self.by_key = [], [], {}
         self.loss = self.duplicates = 0.0
         self.delay_s = 0.004
         self.reaction_s = 0.003

@@ -1,13 +1,15 @@
 """One machine departs from the protocol in one way. Every other machine must name it."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
-from lanhearts.fair import CARD_POINTS, seal
-from lanhearts.node.messages import Ending, Propose, pack_frame
+from lanhearts.fair import CARD_POINTS, Secret, seal
+from lanhearts.node.messages import Events, Propose, pack_frame
 from lanhearts.rules import Card
 from lanhearts.table import events as ev
-from lanhearts.table import first_cheat, read_record
+from lanhearts.table import first_cheat, lending, read_record
 from lanhearts.table.envelope import Body, wrap
 from lanhearts.table.knowledge import Knowledge
 from lanhearts.table.owed import commit
@@ -42,6 +44,10 @@ def false_seed(event, dealing, known):
 
 def false_deal_key(event, dealing, known):
     return replace(event, deal_key=CARD_POINTS[0])
+
+
+def false_escrow_key(event, dealing, known):
+    return replace(event, escrow_key=CARD_POINTS[0])
 
 
 def unusable_deal_key(event, dealing, known):
@@ -103,12 +109,13 @@ def revoke(event, dealing, known):
 
 
 def groundless_reveal(event, dealing, known):
-    return ev.Reveal(event.attempt, known.secret.seed, digest(dealing, True), True)
+    return ev.Reveal(event.attempt, known.unshared.seed, digest(dealing, True), True)
 
 
 CHEATS = [
     (ev.Reveal, false_seed, "false-seed"),
     (ev.Commit, false_deal_key, "false-seed"),
+    (ev.Commit, false_escrow_key, "false-seed"),
     (ev.Commit, unusable_deal_key, "false-seed"),
     (ev.Shuffle, duplicated_card, "false-shuffle"),
     (ev.Shuffle, disguised_duplicate, "false-shuffle"),
@@ -156,20 +163,97 @@ def test_the_audit_names_the_cheat_who_takes_a_moon(kind, change, cheat, positio
 def test_withholding_the_seed_does_not_hide_a_cheat():
     home, a, b, c, _ = table_with_a_spectator()
     tamper(c, ev.Shuffle, swapped_cards)
-    tamper(c, ev.Reveal, lambda event, *_: replace(event, attempt=99))
+    withhold(c)
     a.act(intents.Start())
     home.run_until(in_phase("over", a, b), every_s=0.2)
     assert (a.table.results[0].cheat, a.table.results[0].named) == ("false-shuffle", ("C",))
 
 
-def test_a_deal_that_was_played_out_scores_unverified_when_a_seed_never_comes():
+def withhold(laptop):
+    tamper(laptop, ev.Reveal, lambda event, *_: replace(event, attempt=99))
+
+
+def test_a_deal_that_was_played_out_is_void_when_a_seed_never_comes():
     home, a, b = gather("AB", start=False)
-    tamper(b, ev.Reveal, lambda event, *_: replace(event, attempt=99))
+    withhold(b)
+    a.act(intents.Start())
+    home.run_until(lambda: a.table.voids, every_s=0.2)
+    [void] = a.table.voids
+    assert (void.after, void.missing, sum(void.points)) == (0, ("B",), 26)
+    assert not a.table.results
+
+
+def twice_each(event, dealing, known):
+    """Half the cards twice over, disguised so that only the audit can tell."""
+    half = event.points[:26]
+    return replace(event, points=(*half, *(p[:31] + bytes([p[31] | 0x80]) for p in half)))
+
+
+@pytest.mark.parametrize("change", [swapped_cards, twice_each])
+def test_of_two_keepers_a_host_that_passes_over_the_others_seed_is_still_audited(change):
+    home, a, b = gather("AB", start=False)
+    tamper(a, ev.Shuffle, change)
+    pass_over(a, b)
+    a.act(intents.Start())
+    home.run_until(lambda: b.table.results, every_s=0.2)
+    [result] = b.table.results
+    assert (result.cheat, result.named, result.scores) == ("false-shuffle", ("A",), (26, 0, 0, 0))
+
+
+@pytest.mark.parametrize("ignores_all", [False, True])
+def test_a_host_that_cheats_and_withholds_its_seed_keeps_no_point_and_traps_nobody(ignores_all):
+    home, a, b = gather("AB", start=False)
+    tamper(a, ev.Shuffle, swapped_cards)
+    withhold(a)
+    pass_over(a, b)
+    a.act(intents.Start())
+    home.run_until(in_phase("audit", b), every_s=0.02)
+    if ignores_all:
+        session(a).replica.order = lambda *_: None
+    home.run_until(lambda: b.table.actions.go_on, within_s=30, every_s=0.2)
+    b.act(intents.ContinueWithBots())
+    home.run_until(in_phase("over", b), every_s=0.2)
+    assert [void.missing for void in b.table.voids] == [("A",)]
+    assert b.table.results[0].shufflers == ("B",)
+
+
+def false_hand(event, dealing, known):
+    hand = known.dealt[event.seat]
+    other = next(card for card in Card if card not in hand)
+    secret = known.secrets[dealing.seat_keepers[event.seat]]
+    return replace(
+        event, sealed=lending.sealed_hand(dealing, secret, event, (other, *hand[1:]), ())
+    )
+
+
+@pytest.mark.parametrize("change", [false_hand, unreadable_pass])
+def test_false_cards_shown_to_a_latecomer_are_held_against_their_keeper(change):
+    home, a = gather("A", auto=False, start=False, rules={"passing": "none"})
+    tamper(a, ev.ShowCards, change)
+    a.act(intents.Start())
+    home.run_until(lambda: a.table.must_move)
+    late = home.add("L", finish_settled=False)
+    late.act(intents.Join(a.table.id, seat=1))
+    home.run_until(lambda: late.table)
+    play_until(home, in_phase("over", a, late))
+    assert (late.table.results[0].cheat, late.table.results[0].named) == ("false-hand", ("A",))
+
+
+def test_a_false_claim_costs_a_moon():
+    def claim_at_once(event, dealing, known):
+        if dealing.public.tricks and not dealing.public.trick and dealing.claimed is None:
+            return ev.Claim(event.attempt, event.step, event.seat)
+
+    home, a, b = gather("AB", start=False)
+    tamper(b, ev.PlayCard, claim_at_once)
+    keeper = session(b).keeper
+    forged = keeper.owed
+    keeper.owed = lambda now, state: (
+        forged if state.live and state.live.claimed is None else partial(type(keeper).owed, keeper)
+    )(now, state)
     a.act(intents.Start())
     home.run_until(in_phase("over", a), every_s=0.2)
-    [result] = a.table.results
-    assert (result.verified, result.cheat, result.named) == (False, None, ("B",))
-    assert sum(result.points) == 26 and result.position.replay().points == result.points
+    assert (a.table.results[0].cheat, a.table.results[0].named) == ("false-claim", ("B",))
 
 
 def test_leaving_with_a_false_seed_buys_no_new_deal(monkeypatch):
@@ -289,9 +373,9 @@ def pass_over(host, *victims):
     replica = session(host).replica
     order, keys = replica.order, [victim.key for victim in victims]
 
-    def choosy(now, sender, data):
+    def choosy(now, sender, data, able):
         if sender not in keys or not isinstance(replica.log.read(data).body.event, ev.Reveal):
-            order(now, sender, data)
+            order(now, sender, data, able)
 
     replica.order = choosy
 
@@ -307,9 +391,9 @@ def test_a_host_cannot_hide_its_cheating_by_passing_over_the_reveals_of_others()
     assert (d.table.results[0].cheat, d.table.results[0].named) == ("false-shuffle", ("A",))
 
 
-def test_a_false_deal_key_is_not_held_against_whoever_then_closes_a_lid():
+def test_a_false_key_is_not_held_against_whoever_then_closes_a_lid():
     home, a, _, c, d = gather(start=False, auto=False, rules={"passing": "none"})
-    tamper(c, ev.Commit, false_deal_key)
+    tamper(c, ev.Commit, false_escrow_key)
     a.act(intents.Start())
     play_until(home, played(a, 6))
     d.crash()
@@ -351,7 +435,7 @@ def test_a_spectator_cannot_end_a_table_with_a_log_of_its_own_making():
     x.act(intents.Join(watch=True))
     home.run(2)
     log = session(x).replica.log.copy()
-    shared, known = len(log), Knowledge(x.key, 0, bytes(32))
+    shared, known = len(log), Knowledge(x.key, 0, Secret(bytes(32)).child())
     for make in (
         lambda: ev.Sit(b"", "X"),
         ev.Start,
@@ -361,7 +445,7 @@ def test_a_spectator_cannot_end_a_table_with_a_log_of_its_own_making():
         ev.Close,
     ):
         log.append(log.sign(x.signer, make()))
-    x.send(a.key, pack_frame(Ending(shared, tuple(log.events[shared:]), True)))
+    x.send(a.key, pack_frame(Events(shared, tuple(log.events[shared:]), True)))
     home.run(1)
     assert a.table.phase == "waiting"
 

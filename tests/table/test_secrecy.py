@@ -1,7 +1,7 @@
 """Mid-deal, a machine turns all that it has received and stored against the other hands."""
 
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -37,7 +37,9 @@ def mid_deal():
 def possessions(home, laptop):
     stored = [e.data for k, row in laptop.disk.rows.items() if k[0] == "log" for e in row.entries]
     seeds = [row for key, row in laptop.disk.rows.items() if key[0] == "seed"]
-    return b"".join([*home.received[laptop], *stored, *seeds]), [Secret(seed) for seed in seeds]
+    return b"".join([*home.received[laptop], *stored, *seeds]), [
+        Secret(seed).child() for seed in seeds
+    ]
 
 
 def cards_within_reach(laptop, secrets):
@@ -68,7 +70,7 @@ def test_no_other_machines_unplayed_card_can_be_told(mid_deal, name):
     assert cards_within_reach(laptop, secrets) == own
     for other in (laptops[each] for each in "ABCD" if each != name):
         secret = session(other).keeper.known.secret
-        assert secret.seed not in everything
+        assert secret.seed not in everything and secret.parent.seed not in everything
         assert not any(share in everything for share in secret.shares(3))
 
 
@@ -105,3 +107,65 @@ def test_only_all_the_shares_together_make_the_seed():
     shares = secret.shares(4)
     assert xor(shares) == secret.seed
     assert all(xor(some) != secret.seed for n in (1, 2, 3) for some in combinations(shares, n))
+
+
+def seeds_within_reach(laptop):
+    """Opens everything sealed with every key that it has or finds, and combines what comes out."""
+    dealing, events = state(laptop).live, session(laptop).replica.log.events
+    texts = [session(laptop).replica.log.read(data).body.event for data in events[1:]]
+    sealed = [box for e in texts if isinstance(e, ev.Shuffle) for box in e.shares]
+    sealed += [e.share for e in texts if isinstance(e, ev.Missing)]
+    sealed += [box for e in texts if isinstance(e, ev.Depart) for box in (e.seed, *e.entrusted)]
+    labels = [dealing.label(why, k) for why in ("share", "handover") for k in dealing.keepers]
+    root = laptop.disk.seed(dealing.table_id, dealing.attempt)
+    seeds = {root, Secret(root).child().seed}
+    for _ in dealing.keepers:
+        parts = set()
+        for secret, label, box in product(map(Secret, seeds), labels, sealed):
+            with suppress(ValueError):
+                parts.add(secret.unseal(label, box))
+        tries = {xor(some) for n in range(1, 5) for some in combinations(parts, n)}
+        tries |= {Secret(seed).child().seed for seed in tries}
+        seeds |= {seed for seed in tries for k in dealing.keepers if dealing.is_seed_of(k, seed)}
+    return {
+        state(laptop).names[k] for k in dealing.keepers for s in seeds if dealing.is_seed_of(k, s)
+    }
+
+
+def crash(laptop):
+    laptop.crash()
+
+
+def leave(laptop):
+    laptop.act(intents.Leave())
+
+
+def play_on(laptop):
+    laptop.act(intents.Leave(play_on=True))
+
+
+@pytest.mark.parametrize("goes", [crash, leave, play_on])
+@pytest.mark.parametrize("names", ["ABC", "ABCD"])
+def test_a_caretaker_can_rebuild_no_seed_but_the_one_it_was_given(names, goes):
+    home, *laptops, gone = gather(names, auto=False)
+    play_until(home, played(gone, 6))
+    goes(gone)
+    home.run(8)
+    [handover] = state(laptops[0]).live.handovers
+    for laptop in laptops:
+        given = {gone.name} if laptop.key == handover.caretaker else set()
+        assert seeds_within_reach(laptop) == {laptop.name} | given
+
+
+def test_a_leaving_caretaker_does_not_pass_on_a_hand_whose_owner_is_back():
+    home, *_, d = gather(auto=False)
+    play_until(home, played(d, 6))
+    d.freeze()
+    home.run(8)
+    d.thaw()
+    home.run(2)
+    leave(home.by_key[state(d).live.handovers[0].caretaker])
+    home.run(2)
+    last = state(d).live.handovers[-1]
+    heir = home.by_key[last.caretaker]
+    assert heir is not d and seeds_within_reach(heir) == {heir.name, state(d).names[last.keeper]}

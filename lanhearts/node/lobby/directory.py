@@ -2,19 +2,27 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
+from typing import Any, get_args
+
+from msgspec.structs import asdict
 
 from lanhearts.net import BadFrame, unpack
-from lanhearts.node.messages import Advert, Invite, TableAdvert
+from lanhearts.node.messages import Advert, Invite, SeatAdvert, TableAdvert
 from lanhearts.node.ports import World
-from lanhearts.text import NAME_LIMIT, TABLE_NAME_LIMIT, is_plain
-from lanhearts.views import Invitation, Listing, Nearby
+from lanhearts.rules import Rules
+from lanhearts.table import formats
+from lanhearts.table.errors import Unknown
+from lanhearts.text import NAME_LIMIT, TABLE_NAME_LIMIT, all_apart, is_plain
+from lanhearts.views import Invitation, Listing, Nearby, SeatView
+from lanhearts.views.table import Level
 
 _ID = re.compile("[0-9a-f]{1,64}")
 
 
 def seniority(table: TableAdvert) -> tuple[bool, bool, int, bytes]:
-    """Of two tables that should be one, the lower stays. Nothing in this goes back and forth."""
+    """Of two rooms that should be one, the lower stays. Nothing in this goes back and forth."""
     return not table.started, table.quick, table.generation, table.id
 
 
@@ -24,6 +32,18 @@ class Found:
     via: bytes
     address: str
 
+    @cached_property
+    def rules(self) -> Rules | None:
+        """None if it takes a newer version to sit there."""
+        table = self.table
+        levels = all(seat.level in get_args(Level) for seat in table.seats if seat)
+        try:
+            rules = formats.rules_from(tuple(table.rules.items()))
+        except Unknown:
+            return None
+        known = levels and table.format <= formats.NEWEST and len(table.seats) == rules.players
+        return rules if known else None
+
     def seats_person(self, person: str) -> bool:
         return any(seat and seat.person == person for seat in self.table.seats)
 
@@ -31,23 +51,31 @@ class Found:
     def free_seats(self) -> int:
         return sum(not (seat and (seat.person or seat.claimed_by)) for seat in self.table.seats)
 
-    @property
-    def listing(self) -> Listing:
-        table = self.table
+    def listing(self, person: str) -> Listing:
+        table, known = self.table, self.rules is not None
         return Listing(
             id=table.id.hex(),
             name=table.name,
             address=self.address,
-            rules=table.rules,
-            seats=table.seats,
+            rules=self.rules or Rules(),
+            seats=tuple(_seat_view(seat) if seat else None for seat in table.seats),
             started=table.started,
             private=table.private,
+            has_room=known and self.free_seats > 0,
+            yours=known and self.seats_person(person),
+            needs_newer=not known,
         )
+
+
+def _seat_view(seat: SeatAdvert) -> SeatView:
+    level = seat.level if seat.level in get_args(Level) else "normal"
+    fields: dict[str, Any] = asdict(seat) | {"level": level}
+    return SeatView(**fields)
 
 
 class Directory:
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._world, self._person = world, world.signer.key.hex()
         self.adverts: dict[bytes, Advert] = {}
         self.tables: dict[bytes, Found] = {}
         self.open_tables: list[Found] = []
@@ -68,8 +96,9 @@ class Directory:
         self.tables = {}
         shown = [(key, advert.table) for key, advert in self.adverts.items() if advert.table]
         # The host's word comes last and so counts; before the start, nobody else's does.
-        for key, table in sorted(shown, key=lambda each: (each[1].host == each[0], each[1].over)):
-            if (table.started or table.host == key) and not self._world.disk.is_retired(table.id):
+        shown.sort(key=lambda each: (each[1].host == each[0], each[1].over, each[1].plays))
+        for key, table in shown:
+            if table.started or table.host == key:
                 address = next(map(str, neighbours[key].addresses), "")
                 self.tables[table.id] = Found(table, key, address)
         self._shunned = {
@@ -78,19 +107,24 @@ class Directory:
             if table in self.tables and (until == inf or advert == self.tables[table].table)
         }
         self.open_tables = [found for found in self.tables.values() if self._is_open(found.table)]
-        self.listings = tuple(found.listing for found in self.open_tables)
+        self.listings = tuple(found.listing(self._person) for found in self.open_tables)
+        names = all_apart(advert.name for advert in self.adverts.values())
         self.people = tuple(
-            Nearby(id=key.hex(), name=advert.name, table=advert.table.name if advert.table else "")
-            for key, advert in self.adverts.items()
+            Nearby(id=key.hex(), name=name, table=advert.table.name if advert.table else "")
+            for name, (key, advert) in zip(names, self.adverts.items(), strict=True)
         )
 
     def _is_open(self, table: TableAdvert) -> bool:
         """Not over, and not about to give way to another table of the same match."""
         twins = [f.table for f in self.tables.values() if f.table.match == table.match]
-        running = [twin for twin in twins if not twin.stuck]
-        if table.over or (table.stuck and running):
+        if table.over:
             return False
-        return table.started or table == min(running, key=seniority, default=table)
+        if not table.started:
+            return table == min(
+                (twin for twin in twins if not twin.stuck), key=seniority, default=table
+            )
+        branches = [twin for twin in twins if twin.started and are_branches(twin, table)]
+        return table == max(branches, key=lambda t: (not t.stuck, t.laptops, t.id), default=table)
 
     def shun(self, table_id: bytes, until: float) -> None:
         """Pass a table by. Unless it is for good, any news of that table ends this."""
@@ -113,10 +147,15 @@ class Directory:
     @property
     def invitations(self) -> tuple[Invitation, ...]:
         return tuple(
-            Invitation(name=self.adverts[key].name, table=self.tables[table].listing)
+            Invitation(name=self.adverts[key].name, table=self.tables[table].listing(self._person))
             for key, table in self._invited.items()
             if key in self.adverts and table in self.tables and not self.tables[table].table.over
         )
+
+
+def are_branches(first: TableAdvert, second: TableAdvert) -> bool:
+    """Whether their logs begin alike. Rooms that regrouped share a match id, but no log."""
+    return [id for id, _ in first.lineage[:1]] == [id for id, _ in second.lineage[:1]] != []
 
 
 def _read(data: bytes) -> Advert | None:
@@ -127,9 +166,9 @@ def _read(data: bytes) -> Advert | None:
         return None
     names, table = [advert.name], advert.table
     if table:
-        if len(table.seats) != table.rules.players or not is_plain(table.name, TABLE_NAME_LIMIT):
+        if not is_plain(table.name, TABLE_NAME_LIMIT):
             return None
         if not all(_ID.fullmatch(seat.person) for seat in table.seats if seat and seat.person):
             return None
-        names += [n for s in table.seats if s for n in (s.name, s.keeper, s.claimed_by)]
+        names += [n for s in table.seats if s for n in (s.name, s.portrait, s.claimed_by)]
     return advert if all(is_plain(name, NAME_LIMIT) for name in names if name) else None

@@ -1,19 +1,23 @@
 """Finding a table: by name, or by agreeing with the others who look on who opens one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from lanhearts.net import Address
 from lanhearts.node.lobby.directory import Directory, Found, seniority
+from lanhearts.node.lobby.opening import regrouped
 from lanhearts.node.messages import Looking, TableAdvert
+from lanhearts.node.people import People
 from lanhearts.node.ports import Network
 from lanhearts.rules import Malformed, Rules
 from lanhearts.table import events as ev
+from lanhearts.table.state import State
 from lanhearts.views import Notice
 
 SEARCH_S = 10.0
 DISCOVERY_S = 0.8  # a machine that has just started has met its neighbours by then
+NAMESAKES_S = 1.5  # and even the slower ones, whose table may have the name that it looks for
 EXCHANGE_S = 0.25  # adverts cross an existing link in less
 DEFER_S = 3.0  # how long another is given to open the table
 
@@ -22,7 +26,7 @@ Verdict = Found | Notice | Literal["open"] | None
 
 def satisfies(rules: Rules, chosen: Mapping[str, Any]) -> bool:
     """The same variant, and each of the other rules that were chosen."""
-    has = rules.to_dict() | {"players": rules.players}
+    has = asdict(rules) | {"target": rules.goal}
     return all(
         has.get(key) == value for key, value in ({"variant": "classic"} | {**chosen}).items()
     )
@@ -35,36 +39,41 @@ class ByName:
     since: float
     looking = None
 
-    def decide(self, now: float, lobby: Directory, network: Network, settled: bool) -> Verdict:
-        found = lobby.open_tables
+    def decide(self, now: float, lobby: Directory, network: Network) -> Verdict:
         address = Address.parse(self.wanted)
         peer = network.at(address) if address else None
-        if self.wanted:
-            advert = lobby.adverts.get(peer) if peer else None
-            there = lobby.tables.get(advert.table.id) if advert and advert.table else None
-            named = [each for each in found if self._names(each.table)]
-            found = [there] if there and not there.table.over else named
-        if len(found) == 1 and (self.wanted or settled):
-            needs_password = found[0].table.private and not self.password
-            return Notice("password-needed", found[0].table.name) if needs_password else found[0]
+        advert = lobby.adverts.get(peer) if peer else None
+        there = advert.table.id if advert and advert.table else None
+        tables = [each for each in lobby.tables.values() if not each.table.over]
+        exact = [each for each in tables if each.table.id == there or self._is_id_of(each.table)]
+        wanted = self.wanted.casefold()
+        named = [each for each in lobby.open_tables if wanted in ("", each.table.name.casefold())]
+        found = exact or named
+        if len(found) == 1 and (exact or now >= NAMESAKES_S):
+            table = found[0].table
+            if not found[0].rules:
+                return Notice("other-version", table.name, "newer")
+            return (
+                Notice("password-needed", table.name)
+                if table.private and not self.password
+                else found[0]
+            )
         if len(found) > 1:
-            tables = (f"{each.table.name} ({each.address})" for each in found)
-            return Notice("several-tables", self.wanted, ", ".join(tables))
+            names = (f"{each.table.name} ({each.address})" for each in found)
+            return Notice("several-tables", self.wanted, ", ".join(names))
         if now < self.since + SEARCH_S:
             return None
         return Notice("unreachable" if address and not peer else "no-such-table", self.wanted)
 
-    def _names(self, table: TableAdvert) -> bool:
-        wanted = self.wanted.casefold()
-        by_id = len(wanted) >= 6 and table.id.hex().startswith(wanted)
-        return by_id or table.name.casefold() == wanted
+    def _is_id_of(self, table: TableAdvert) -> bool:
+        return len(self.wanted) >= 6 and table.id.hex().startswith(self.wanted.casefold())
 
 
 @dataclass
 class Gathering:
-    """Quick match, a rematch, or regrouping after a table's creator has gone."""
+    """Quick match, or regrouping after a table's creator has gone."""
 
-    opening: ev.Open  # the table to open, should it fall to us
+    opening: ev.Open2  # the table to open, should it fall to us
     chosen: dict[str, Any]
     password: str
     person: str
@@ -76,9 +85,12 @@ class Gathering:
     def looking(self) -> Looking | None:
         if not self.may_open:
             return None
-        return Looking(match=self.opening.match, rules=self.chosen, private=self.opening.private)
+        first = self.opening
+        return Looking(
+            match=first.match, rules=self.chosen, private=first.private, format=first.format
+        )
 
-    def decide(self, now: float, lobby: Directory, network: Network, settled: bool) -> Verdict:
+    def decide(self, now: float, lobby: Directory, network: Network) -> Verdict:
         moved_to = [
             c.moved[1] for c in lobby.adverts.values() if c.moved and c.moved[0] == self.after
         ]
@@ -86,6 +98,7 @@ class Gathering:
             found
             for found in lobby.tables.values()
             if not lobby.is_shunned(now, found)
+            and found.rules
             and (found.table.id in moved_to or self.suits(found))
         ]
         if suitable:
@@ -95,22 +108,38 @@ class Gathering:
         waited_s = now - self.since
         if not self.may_open:
             return Notice("table-closed") if waited_s > SEARCH_S else None
-        if not settled or waited_s < EXCHANGE_S:
+        if now < DISCOVERY_S or waited_s < EXCHANGE_S:
             return None
         others = ((key, advert.looking) for key, advert in lobby.adverts.items())
         defers = any(looking and self._defers_to(key, looking) for key, looking in others)
         return None if defers and waited_s < DEFER_S else "open"
 
+    def senior_room(self, now: float, lobby: Directory, own: TableAdvert) -> Found | None:
+        """The table that our waiting room should give way to, if one has room for us all."""
+        people = [seat.person for seat in own.seats if seat and seat.person]
+        for found in sorted(lobby.tables.values(), key=lambda each: seniority(each.table)):
+            newcomers = sum(not found.seats_person(person) for person in people)
+            fits = self.suits(found, newcomers) and not found.table.stuck
+            if (
+                fits
+                and seniority(found.table) < seniority(own)
+                and not lobby.is_shunned(now, found)
+            ):
+                return found
+        return None
+
     def suits(self, found: Found, people: int = 1) -> bool:
         table, opening = found.table, self.opening
-        if table.over or table.private != opening.private:
+        if table.over or table.private != opening.private or not found.rules:
             return False
         seated = found.seats_person(self.person)
         if not seated and (table.stuck or (self.may_open and found.free_seats < people)):
             return False
-        if table.match == opening.match:
+        if table.match == opening.match or (
+            opening.previous and table.previous == opening.previous
+        ):
             return True
-        return opening.quick and satisfies(table.rules, self.chosen)
+        return opening.quick and satisfies(found.rules, self.chosen)
 
     def _defers_to(self, key: bytes, other: Looking) -> bool:
         if other.private != self.opening.private or other.match != self.opening.match:
@@ -121,4 +150,21 @@ class Gathering:
             return False
         if not satisfies(theirs, self.chosen):
             return False
-        return key.hex() < self.person or not satisfies(Rules.from_dict(self.chosen), other.rules)
+        if not satisfies(Rules.from_dict(self.chosen), other.rules):
+            return other.format <= self.opening.format
+        # The older version opens, since only the newer can sit at the other's table.
+        return (other.format, key.hex()) < (self.opening.format, self.person)
+
+
+def regathering(
+    now: float, people: People, state: State, password: str, asked_for: dict[str, Any] | None
+) -> Gathering:
+    """How those in a waiting room would meet again. `asked_for` are a quick match's rules."""
+    me = people.machine
+    # Others sat down for these very rules. Alone, we are held only to what we asked for.
+    chosen = state.rules.to_dict() | {"players": state.rules.players}
+    alone = all(person.machine == me for person in state.people)
+    if asked_for is not None and alone and not state.rule_changes:
+        chosen = asked_for
+    may_open = me in state.members or bool(people.seat_requests)
+    return Gathering(regrouped(state, me), chosen, password, me.hex(), now, may_open, state.id)

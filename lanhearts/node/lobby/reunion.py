@@ -1,26 +1,189 @@
-"""Whether another table carries on the match of one that is stuck."""
+"""Brings the branches of one match back to one table."""
 
-from lanhearts.node.lobby.directory import Directory, Found
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from lanhearts.node.lobby.directory import Directory, are_branches
+from lanhearts.node.messages import LONGEST_LINEAGE, Lineage, TableAdvert
 from lanhearts.table.state import State
+from lanhearts.views import OtherTable
 
 
-def successor(now: float, lobby: Directory, state: State) -> Found | None:
-    """The latest table of this match that, by its advert, has every deal that we have scored."""
-    later = {
-        (table.generation, table.id): found
-        for found in lobby.tables.values()
-        if (table := found.table).match == state.match
-        and table.private == state.opened.private
-        and table.inherited >= len(state.results)
-        and not lobby.is_shunned(now, found)
-    }
-    rank = max(later, default=(0, b""))
-    return later[rank] if rank > (state.generation, state.id) else None
+@dataclass(frozen=True)
+class Destination:
+    table_id: bytes
+    via: frozenset[bytes]
+    finished: bool = False  # the match is over, and those at that table have its log
+    at_any_cost: bool = False  # deals that were scored here may be given up
 
 
-def carries_on(child: State, parent: State) -> bool:
-    """Anyone can write an advert, so the log must bear it out before we give up the parent."""
-    ours = [result.scores for result in parent.results]
-    theirs = [result.scores for result in child.results[: len(ours)]]
-    by_one_of_us = not child.founders.isdisjoint(parent.names)
-    return theirs == ours and child.match == parent.match and by_one_of_us
+def lineage(state: State) -> Lineage:
+    tables = [*((each.id, each.scored) for each in state.ancestors), (state.id, len(state.results))]
+    return (tables[0], *tables[1:][1 - LONGEST_LINEAGE :])
+
+
+def deals_lost(ours: Lineage, theirs: Lineage) -> int:
+    """How many of our scored deals the other table lacks."""
+    scored = dict(theirs)
+    shared = [min(deals, scored[table]) for table, deals in ours if table in scored]
+    return ours[-1][1] - max(shared, default=0)
+
+
+def carries_on(theirs: State, ours: State, at_any_cost: bool) -> bool:
+    """Anyone can write an advert, so the log must bear it out before we give up our table."""
+    same_match = lineage(theirs)[0][0] == lineage(ours)[0][0]
+    by_one_of_us = not theirs.founders.isdisjoint(ours.names)
+    holds_our_deals = theirs.results[: len(ours.results)] == ours.results
+    return same_match and by_one_of_us and (at_any_cost or holds_our_deals)
+
+
+def _rank(table: TableAdvert, other: TableAdvert) -> tuple[bool, int, bool, bytes]:
+    """Each part changes seldom, so that a question on a screen stays the same question."""
+    return not table.stuck, table.laptops, deals_lost(table.lineage, other.lineage) > 0, table.id
+
+
+class Reunion:
+    """One machine's part, while it is at one table. Its adverts say where it wants to go."""
+
+    def __init__(self, me: bytes, directory: Directory, distrusted: Collection[bytes]) -> None:
+        self._me, self._directory, self._distrusted = me, directory, distrusted
+        self.other_table: OtherTable | None = None
+        self._agreed = False  # a person has pressed for it
+        self._moving_to: bytes | None = None
+        self._returning = False
+        self._expecting: tuple[bytes, ...] = ()
+
+    def agree(self) -> None:
+        self._agreed = True
+
+    def announce(self, own: TableAdvert) -> TableAdvert:
+        plans = self._moving_to, self._returning, self._expecting
+        if plans == (None, False, ()):
+            return own
+        return replace(own, moving_to=plans[0], returning=plans[1], expecting=plans[2])
+
+    def has_news(self, now: float, own: TableAdvert) -> bool:
+        return bool(self._branches(now, own) or self._ending(now, own))
+
+    def _branches(self, now: float, own: TableAdvert) -> dict[bytes, TableAdvert]:
+        """By machine: the other tables of our match, as their players show them."""
+        directory = self._directory
+        return {
+            key: table
+            for key, advert in directory.adverts.items()
+            if (table := advert.table) and table.id != own.id and table.started and table.plays
+            if are_branches(table, own) and table.private == own.private and not table.over
+            if not directory.is_shunned(now, directory.tables[table.id])
+        }
+
+    def consider(
+        self, now: float, state: State, own: TableAdvert, asks: bool
+    ) -> Destination | None:
+        """Where to go now, if anywhere. `asks` is false where nobody would answer a question."""
+        self.other_table, self._moving_to, self._returning = None, None, False
+        others = self._branches(now, own)
+        self._expecting = ()
+        if ending := self._ending(now, own):
+            via, table, theirs = ending
+            lost = deals_lost(own.lineage, theirs)
+            self.other_table = OtherTable(
+                names=self._names([via]), ahead=True, deals_lost=lost, finished=True
+            )
+            if self._may_move(lost, asks, theirs[-1][0]):
+                return Destination(table, frozenset([via]), True, self._agreed or not asks)
+        elif parent := self._parent_to_return_to(state, own, others):
+            return self._return(state, own, others, parent)
+        elif others:
+            return self._rank_against(own, others, asks)
+        else:
+            self._agreed = False
+        return None
+
+    def _may_move(self, lost: int, asks: bool, table: bytes) -> bool:
+        return self._agreed or (table not in self._distrusted and not (lost and asks))
+
+    def _ending(self, now: float, own: TableAdvert) -> tuple[bytes, bytes, Lineage] | None:
+        directory = self._directory
+        for key, advert in directory.adverts.items():
+            done, found = advert.finished, advert.table and directory.tables.get(advert.table.id)
+            ours = done and done.lineage and done.lineage[0][0] == own.lineage[0][0]
+            if not (done and ours and found) or directory.is_shunned(now, found):
+                continue
+            if found.table.id != own.id and found.table.private == own.private:
+                return key, found.table.id, done.lineage
+        return None
+
+    def _parent_to_return_to(
+        self, state: State, own: TableAdvert, others: dict[bytes, TableAdvert]
+    ) -> bytes | None:
+        """A blip costs nothing, and going offline buys no new cards."""
+        if not state.ancestors or len(state.results) > state.ancestors[-1].scored:
+            return None
+        parent = state.ancestors[-1]
+        if self._me not in parent.keepers or parent.id in self._distrusted:
+            return None
+        around = {self._me} | self._at(own.id)
+        for key, table in others.items():
+            unscored_sibling = table.lineage[-2:] == (
+                (parent.id, parent.scored),
+                (table.id, parent.scored),
+            )
+            if table.id == parent.id or unscored_sibling:
+                around.add(key)
+        elsewhere = any(key in others for key in parent.keepers)
+        return parent.id if elsewhere and around.issuperset(parent.keepers) else None
+
+    def _return(
+        self, state: State, own: TableAdvert, others: dict[bytes, TableAdvert], parent: bytes
+    ) -> Destination | None:
+        self._moving_to, self._returning = parent, True
+        self.other_table = OtherTable(names=self._names(others), ahead=True)
+        keepers = state.ancestors[-1].keepers
+        agreed = (
+            own.id in table.expecting if table.id == parent else table.moving_to == parent
+            for key, table in others.items()
+            if key in keepers
+        )
+        return Destination(parent, frozenset()) if all(agreed) else None
+
+    def _rank_against(
+        self, own: TableAdvert, others: dict[bytes, TableAdvert], asks: bool
+    ) -> Destination | None:
+        tables = self._directory.tables
+        if own.id in tables and not tables[own.id].table.stuck and tables[own.id].table.host:
+            own = replace(own, stuck=False)  # our table runs, and we are about to be linked to it
+        returning = {table.id for table in others.values() if table.returning}
+        best = own
+        for table in (
+            tables[id].table for id in sorted({t.id for t in others.values()} - returning)
+        ):
+            if (
+                not table.stuck
+                and _rank(table, best) > _rank(best, table)
+                and (own.plays or own.stuck)
+            ):
+                best = table
+        if best is own:
+            coming = {table.id for table in others.values() if table.moving_to == own.id}
+            self._expecting = tuple(sorted(coming))[:8] if own.plays else ()
+            self.other_table = OtherTable(names=self._names(others), ahead=False)
+            return None
+        there = [key for key, table in others.items() if table.id == best.id]
+        lost = deals_lost(own.lineage, best.lineage)
+        self.other_table = OtherTable(names=self._names(there), ahead=True, deals_lost=lost)
+        if not self._may_move(lost, asks, best.id):
+            return None
+        self._moving_to = best.id
+        # Waiting for the other side's word keeps two tables from swapping places.
+        if own.plays and not any(own.id in others[key].expecting for key in there):
+            return None
+        return Destination(best.id, frozenset(there), at_any_cost=self._agreed or not asks)
+
+    def _at(self, table_id: bytes) -> set[bytes]:
+        adverts = self._directory.adverts.items()
+        return {key for key, advert in adverts if advert.table and advert.table.id == table_id}
+
+    def _names(self, machines: Collection[bytes]) -> tuple[str, ...]:
+        return tuple(self._directory.adverts[key].name for key in machines)

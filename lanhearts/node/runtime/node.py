@@ -1,7 +1,6 @@
 """A running node: the machine, given a real clock, network, disk and bots."""
 
 import asyncio
-import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,8 +9,8 @@ from random import SystemRandom
 
 from msgspec.structs import replace
 
-from lanhearts import archive, paths
-from lanhearts.atomic_file import put_in_place
+from lanhearts import archive, journal, paths
+from lanhearts.atomic_file import write_whole
 from lanhearts.fair import Signer
 from lanhearts.net import Lan, LanError, Reason
 from lanhearts.node.config import Config
@@ -19,6 +18,7 @@ from lanhearts.node.machine import Machine
 from lanhearts.node.ports import World
 from lanhearts.node.runtime.bot_worker import BotWorker
 from lanhearts.node.runtime.phone_gateway import PhoneFactory, PhoneGateway
+from lanhearts.node.states import SettingOut
 from lanhearts.store import Store, StoreError
 from lanhearts.views import AppView, Notice, TableView, intents
 
@@ -70,9 +70,9 @@ class Node:
         self._config, self._store, self._lan, self._wires = config, store, lan, wires
         self._loop = asyncio.get_running_loop()
         self._bot_worker = BotWorker(config.think_s, self._wake)
-        signer, rng = Signer(store.secret_key), SystemRandom()
-        world = World(config, signer, lan, store, rng, self._bot_worker, self._file, time.time)
-        self._machine = Machine(world, time.monotonic())
+        self._machine = Machine(self._world(), time.monotonic())
+        self._set_out: SettingOut | None = None  # the last way to a table that was asked for
+        self._renewal: asyncio.Task[None] | None = None
         self._phone_gateway = PhoneGateway(self._machine, phones, self._wake)
         self._subscribers: list[Callable[[], None]] = []
         self._problems: set[str] = set()
@@ -83,7 +83,7 @@ class Node:
             self._machine.notify(Notice(code, place))
         self._view = self._machine.view()
         wires.machine, wires.wake = self._machine, self._wake
-        wires.network_changed = self._report_problems
+        wires.network_changed = self._network_changed
         self._report_problems()
         self._step()
 
@@ -96,6 +96,7 @@ class Node:
                 store = Store.open(paths.home(), resuming=config.resuming)
         except StoreError as error:
             raise NodeError(str(error)) from None
+        journal.start(store.folder)
         wires = _Wires()
         try:
             lan = await Lan.start(store.secret_key, config.interface, wires)
@@ -103,6 +104,20 @@ class Node:
         except (LanError, StoreError) as error:
             store.close()
             raise NodeError(str(error)) from None
+
+    def _world(self) -> World:
+        store, worker = self._store, self._bot_worker
+        return World(
+            config=self._config,
+            signer=Signer(store.secret_key),
+            network=self._lan,
+            disk=store,
+            rng=SystemRandom(),
+            think=worker.think,
+            advise=worker.advise,
+            file_match=self._file,
+            calendar=time.time,
+        )
 
     @property
     def view(self) -> AppView:
@@ -114,11 +129,16 @@ class Node:
     def send(self, intent: intents.Intent) -> None:
         if self._closed:
             return
-        unfinished = self._machine.lifecycle.saved_matches.unfinished
+        if isinstance(intent, SettingOut | intents.Leave):
+            self._set_out = intent if isinstance(intent, SettingOut) else None
+        if self._renewal:
+            return
         if isinstance(intent, intents.ServePhones):
             self._phone_gateway.serve(intent)
-        elif isinstance(intent, intents.Resume) and unfinished and unfinished[1].phones:
-            self._phone_gateway.serve(intents.ServePhones())
+        elif isinstance(intent, intents.Resume):
+            saved = self._machine.lifecycle.saved_matches.find(intent.match)
+            if not isinstance(saved, Notice) and saved.mark.phones:
+                self._phone_gateway.serve(intents.ServePhones())
         self._machine.act(time.monotonic(), intent)
         self._wake()
 
@@ -127,6 +147,8 @@ class Node:
         if self._closed:
             return
         self._subscribers.clear()
+        if self._renewal:
+            await self._renewal
         self.send(intents.Leave(keep_seat=True))
         self._idle.clear()
         await self._idle.wait()
@@ -138,6 +160,7 @@ class Node:
         await self._lan.close()
         with suppress(StoreError):
             self._store.close()
+        journal.start(None)
 
     def _wake(self) -> None:
         """All that happens in one turn of the loop shares one step, and so one write to disk."""
@@ -147,14 +170,14 @@ class Node:
 
     def _step(self) -> None:
         self._woken = False
-        if self._closed:
+        if self._closed or self._renewal:
             return
         machine = self._machine
         try:
             machine.step(time.monotonic())
         finally:
             self._set_timer()
-        if machine.lifecycle.idle:
+        if machine.idle:
             self._idle.set()
         self._phone_gateway.after_step(self._lan.addresses)
         view = replace(machine.view(), phones=self._phone_gateway.phones)
@@ -169,6 +192,28 @@ class Node:
         wait_s = self._machine.deadline - time.monotonic()
         self._timer = self._loop.call_later(max(wait_s, 0.0), self._wake)
 
+    def _network_changed(self) -> None:
+        self._report_problems()
+        if self._lan.twin == "yield" and not self._renewal:
+            if self._machine.idle:
+                self._set_out = None
+            self._renewal = self._loop.create_task(self._renew_identity())
+
+    async def _renew_identity(self) -> None:
+        """Another computer runs a copy of our home folder. Two with one key can never meet."""
+        self._wires.machine = None
+        await self._lan.close()
+        try:
+            self._store.renew_identity()
+        except StoreError as error:
+            self._machine.notify(Notice("disk-trouble", detail=str(error)))
+        self._lan = await Lan.start(self._store.secret_key, self._config.interface, self._wires)
+        self._machine.renew(self._world(), time.monotonic())
+        self._wires.machine, self._renewal = self._machine, None
+        if self._set_out:
+            self.send(self._set_out)
+        self._wake()
+
     def _report_problems(self) -> None:
         for code, detail in self._lan.problems:
             if code not in self._problems:
@@ -178,21 +223,8 @@ class Node:
     def _file(self, view: TableView, record: bytes, people: Sequence[tuple[str, str]]) -> None:
         if self._config.record:
             try:
-                _write_whole(Path(self._config.record), record)
+                write_whole(Path(self._config.record), record)
             except OSError as error:
                 why = error.strerror or str(error)
                 self._machine.notify(Notice("record-not-written", self._config.record, why))
         archive.file_match(self._store, view, record, people, time.time())
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """A full disk must not leave half a record where a whole one was."""
-    if path.exists() and not path.is_file():  # a pipe or a device
-        path.write_bytes(data)
-        return
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        put_in_place(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from lanhearts.net import Address
 from lanhearts.node.machine import Machine
-from lanhearts.node.people import OWN, guest_id
+from lanhearts.node.people import guest_id
 from lanhearts.views import Notice, Phones, TableView, intents
 from lanhearts.views.ports import GuestHost, PhoneService
 
@@ -65,7 +65,7 @@ class PhoneGateway:
                 self._service.show(hosts)
         if self._subscribers:
             machine = self._machine
-            views = [machine.table_view(guest) for guest in machine.people.names if guest != OWN]
+            views = [machine.table_view(guest) for guest in machine.guests.online]
             if views != self._views:
                 self._views = views
                 for changed in self._subscribers:
@@ -74,13 +74,12 @@ class PhoneGateway:
     def subscribe(self, changed: Callable[[], None]) -> None:
         self._subscribers.append(changed)
 
-    def guest_present(self, token: str, name: str, present: bool) -> None:
-        self._machine.guest_present(guest_id(token), name, present)
+    def guest_present(self, token: str, name: str, present: bool, portrait: str = "") -> None:
+        self._machine.guest_present(guest_id(token), name, present, portrait)
         self._wake()
 
     def guest_seated(self, token: str) -> bool:
-        state = self._machine.lifecycle.state
-        return state is not None and state.has_place(self._machine.people.id(guest_id(token)))
+        return self._machine.guest_seated(guest_id(token))
 
     def guest_view(self, token: str) -> TableView | None:
         return self._machine.table_view(guest_id(token))

@@ -6,17 +6,33 @@ from lanhearts.node.messages import Chat
 from lanhearts.node.session.replica import Replica
 from lanhearts.rate_limit import Buckets, Rate
 from lanhearts.table.state import State, person_id
-from lanhearts.text import CHAT_LIMIT, NAME_LIMIT, plain
-from lanhearts.views import ChatLine
+from lanhearts.text import CHAT_LIMIT, NAME_LIMIT, apart, plain
+from lanhearts.views import ChatLine, Notice
 
 KEPT_LINES = 50
+KEPT_NEWS = 8
 LIMIT = Rate(per_s=1, burst=6)  # for each seat, and for all spectators together
 
 
-class TableChat:
-    def __init__(self, replica: Replica) -> None:
-        self._replica = replica
+class Backlog:
+    """What was lately said and what happened. It goes along from one table to the next."""
+
+    def __init__(self) -> None:
         self.lines: tuple[ChatLine, ...] = ()
+        self.news: tuple[Notice, ...] = ()
+
+    def say(self, line: ChatLine) -> None:
+        serial = self.lines[-1].serial + 1 if self.lines else 1
+        self.lines = (*self.lines[1 - KEPT_LINES :], replace(line, serial=serial))
+
+    def tell(self, news: Notice) -> None:
+        serial = self.news[-1].serial + 1 if self.news else 1
+        self.news = (*self.news[1 - KEPT_NEWS :], replace(news, serial=serial))
+
+
+class TableChat:
+    def __init__(self, replica: Replica, backlog: Backlog) -> None:
+        self._replica, self._backlog = replica, backlog
         self._buckets = Buckets[int | None](LIMIT)
 
     def say(self, now: float, state: State, chat: Chat) -> bool:
@@ -45,14 +61,15 @@ class TableChat:
         if not self._buckets[seat].take(now):
             return False
         nudges = person and chat.nudged is not None and chat.nudged < len(state.seats)
+        seated = (each.name for each in state.people)
         line = ChatLine(
-            serial=self.lines[-1].serial + 1 if self.lines else 1,
-            name=person.name if person else plain(chat.name, NAME_LIMIT),
+            serial=0,
+            name=person.name if person else apart(plain(chat.name, NAME_LIMIT), seated),
             seat=seat,
             text=plain(chat.text, CHAT_LIMIT),
             emote=chat.emote,
             nudged=chat.nudged if nudges else None,
         )
         if line.text or line.emote or line.nudged is not None:
-            self.lines = (*self.lines[1 - KEPT_LINES :], line)
+            self._backlog.say(line)
         return True

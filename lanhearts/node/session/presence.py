@@ -40,6 +40,10 @@ class Presence:
     def hears(self, now: float, peer: bytes) -> bool:
         return now - self._heard_at.get(peer, -inf) < SILENT_S
 
+    def answers(self, now: float, peer: bytes) -> bool:
+        """The link works both ways."""
+        return self.hears(now, peer) and peer in self.pings and self.pings[peer].hears
+
     def is_late(self, last_look: float, now: float, peer: bytes) -> bool:
         """An answer since the last look always counts, even if the link has closed after it."""
         answered_at = self._answered_at.get(peer, now)

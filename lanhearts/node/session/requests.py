@@ -1,10 +1,13 @@
-"""Turns the wishes of this machine's people into events, and says why when it cannot."""
+"""Turns what this machine's people ask for into events, and says why when it cannot."""
 
 from collections.abc import Callable
 
 from lanhearts.node.people import OWN, People
 from lanhearts.node.session.replica import Replica
+from lanhearts.rules import Malformed, Rules
 from lanhearts.table import events as ev
+from lanhearts.table import formats
+from lanhearts.table.seating import seat_for
 from lanhearts.table.state import State
 from lanhearts.views import Notice, intents
 
@@ -12,10 +15,14 @@ MOST_WAITING = 16
 
 Request = (
     intents.Sit
+    | intents.SitOut
+    | intents.Ready
     | intents.SwapSeats
     | intents.SetBot
+    | intents.SetRules
     | intents.SendAway
     | intents.Start
+    | intents.Proceed
     | intents.TeaBreak
     | intents.KeepWaiting
     | intents.Autopilot
@@ -23,11 +30,14 @@ Request = (
 
 
 class Requests:
-    def __init__(self, replica: Replica, people: People) -> None:
+    def __init__(
+        self, replica: Replica, people: People, start_at: int | None, always_ready: bool
+    ) -> None:
         self._replica, self._people, self._me = replica, people, replica.me
+        self._start_at = start_at  # a number of people, in place of the table's own
+        self._always_ready = always_ready
         self._waiting: list[ev.Event] = []
-        self.found_no_seat = False  # this machine's own player
-        self.start_at: int | None = None  # a number of people, in place of the table's own
+        self.times_without_a_seat = 0  # of this machine's own player
 
     def add(self, event: ev.Event) -> None:
         if event not in self._waiting:
@@ -37,43 +47,72 @@ class Requests:
         if event in self._waiting:
             self._waiting.remove(event)
 
-    def ask(self, state: State, guest: bytes, intent: Request) -> Notice | None:
+    def refusal(self, state: State, guest: bytes, intent: Request) -> Notice | None:
         person = self._people.id(guest)
-        if isinstance(intent, intents.Sit):
-            return self._sit(state, guest, intent.seat)
-        creator = guest == OWN and self._me == state.creator
-        if not state.has_place(person) and not (guest == OWN and self._me in state.members):
+        placed = state.has_place(person)
+        hosts = guest == OWN and self._me in state.members
+        if isinstance(intent, intents.Ready) and (state.started or state.format == 1):
+            return Notice("not-now")
+        if isinstance(intent, intents.Ready) and (
+            not intent.on or self._people.only_hosts(state, guest)
+        ):
+            return None
+        if isinstance(intent, intents.Sit | intents.Ready):
+            if person in state.sent_away:
+                return Notice("sent-away")
+            if state.winners or guest not in self._people.names:
+                return Notice("not-now")
+            return None if placed or state.free_seats else Notice("table-full")
+        if isinstance(intent, intents.SitOut):
+            return None if guest in self._people.placed(state) else Notice("not-seated")
+        if not (placed or hosts):
             return Notice("not-seated")
-        if isinstance(intent, intents.SendAway) and not creator:
+        if isinstance(intent, intents.SendAway) and not self._may_send_away(state, guest, intent):
             return Notice("not-creator")
-        event = _event(state, guest, intent)
+        try:
+            event = _event(state, guest, intent)
+        except Malformed as error:
+            return Notice("bad-rules", detail=str(error))
+        if isinstance(event, ev.SetRules) and not state.started:
+            rules = formats.rules_from(event.rules)
+            if len(state.people) > rules.players:
+                return Notice("too-few-chairs", str(len(state.people)))
+            if rules == state.rules and state.format > 1:
+                return None
+        if event == ev.Start() and placed and state.needs_ready and not state.started:
+            return None  # whoever starts is ready
         if event is None or self._replica.log.objection(self._me, event):
             return Notice("not-now")
-        if len(self._waiting) >= MOST_WAITING:
-            return Notice("too-fast")
-        self.add(event)
-        return None
+        return Notice("too-fast") if len(self._waiting) >= MOST_WAITING else None
 
-    def _sit(self, state: State, guest: bytes, seat: int | None) -> Notice | None:
-        person = self._people.id(guest)
-        if person in state.sent_away:
-            return Notice("sent-away")
-        if state.winners or guest not in self._people.names:
-            return Notice("not-now")
-        if not state.has_place(person) and not state.free_seats:
-            return Notice("table-full")
-        self._people.request_seat(guest, seat if seat in range(len(state.seats)) else None)
-        return None
+    def ask(self, state: State, guest: bytes, intent: Request) -> None:
+        """Only what `refusal` lets through."""
+        people, placed = self._people, state.has_place(self._people.id(guest))
+        if isinstance(intent, intents.Sit):
+            seat = intent.seat if intent.seat in range(len(state.seats)) else None
+            people.request_seat(guest, seat)
+        elif isinstance(intent, intents.SitOut):
+            people.stand(guest)
+        elif isinstance(intent, intents.Ready):
+            people.set_ready(guest, intent.on, sits=not self._people.only_hosts(state, guest))
+        elif event := _event(state, guest, intent):
+            if event == ev.Start() and placed and state.needs_ready:
+                people.set_ready(guest, True, sits=False)
+                self.add(ev.Ready(guest, True, state.rule_changes))
+            self.add(event)
 
-    def stand(self, guest: bytes) -> None:
-        self._people.seat_requests.pop(guest, None)
-        self.add(ev.Stand(guest))
+    def _may_send_away(self, state: State, guest: bytes, intent: intents.SendAway) -> bool:
+        sleeps = intent.seat in range(len(state.seats)) and state.seats[intent.seat].asleep
+        return (guest == OWN and self._me == state.owner) or (sleeps and not state.started)
 
     def owed(self, state: State, hears: Callable[[bytes], bool]) -> list[ev.Event]:
         objection = self._replica.log.objection
-        if self._me not in state.away:  # else they wait until the machine is back
-            self._waiting = [event for event in self._waiting if not objection(self._me, event)]
-        events = [*self._waiting[:1], *self._sitting(state)]  # one at a time keeps their order
+        # They wait until the machine is back, and go one at a time to keep their order.
+        while (
+            self._waiting and self._me not in state.away and objection(self._me, self._waiting[0])
+        ):
+            del self._waiting[0]
+        events = [*self._waiting[:1], *self._sitting(state), *self._about_the_seated(state)]
         return events or ([ev.Start()] if self._should_start(state, hears) else [])
 
     def _sitting(self, state: State) -> list[ev.Event]:
@@ -84,42 +123,73 @@ class Requests:
             if state.has_place(person):
                 if guest != OWN:  # a phone may go home, or move to another laptop
                     del people.seat_requests[guest]
-            elif state.free_seats and person not in state.sent_away:
-                events.append(ev.Sit(guest, name, seat))
+            elif seat_for(state, person, seat) is not None and person not in state.sent_away:
+                events.append(ev.Sit(guest, people.names.get(guest, name), seat))
             else:
                 del people.seat_requests[guest]
-                self.found_no_seat |= guest == OWN and person not in state.sent_away
+                self.times_without_a_seat += guest == OWN and person not in state.sent_away
         for stranded in state.people:
             here = stranded.guest and stranded.guest in people.names
             if here and stranded.machine != self._me and stranded.machine in state.away:
-                events.append(ev.Sit(stranded.guest, stranded.name))
+                events.append(ev.Sit(stranded.guest, stranded.given))
         return events
+
+    def _about_the_seated(self, state: State) -> list[ev.Event]:
+        """What the log has of our people that is no longer so."""
+        people, placed = self._people, self._people.placed(state)
+        people.standing.intersection_update(placed)
+        events: list[ev.Event] = []
+        for guest, number in placed.items():
+            seat = state.seats[number]
+            if guest in people.standing:
+                events.append(ev.Stand(guest))
+            elif state.format > 1 and (who := seat.person or seat.claim):
+                profile = people.names.get(guest), people.portraits.get(guest, "")
+                if profile[0] and profile != (who.given, who.portrait):
+                    events.append(ev.Profile(guest, profile[0], profile[1]))
+                if not state.started and seat.ready != self._is_ready(state, guest):
+                    events.append(ev.Ready(guest, not seat.ready, state.rule_changes))
+        return events
+
+    def _is_ready(self, state: State, guest: bytes) -> bool:
+        always = guest == OWN and self._always_ready and state.needs_ready
+        return always or guest in self._people.ready
 
     def _should_start(self, state: State, hears: Callable[[bytes], bool]) -> bool:
         if state.started or self._me not in state.members:
             return False
+        seats = [seat for seat in state.seats if seat.person]
+        if state.needs_ready:
+            bots_only = state.opened.wait_for == 0 and self._is_ready(state, OWN)
+            all_ready = all(seat.ready for seat in seats) and bool(seats or bots_only)
+            return self._me == state.creator and all_ready
         enough = state.opened.wait_for
         if enough is None and state.opened.quick:
-            enough = self.start_at
+            enough = self._start_at
         if self._me != state.creator and enough == state.opened.wait_for:
             return False
-        machines = [person.machine for person in state.people]
+        machines = [seat.person.machine for seat in seats if seat.person and not seat.asleep]
         if self._me == state.creator:  # only it is sure to have a link to everyone who is here
             machines = [machine for machine in machines if machine == self._me or hears(machine)]
         return len(machines) >= min(len(state.seats), 6 if enough is None else enough)
 
 
 def _event(state: State, guest: bytes, intent: Request) -> ev.Event | None:
+    """Raises `Malformed` for rules that cannot be played."""
     seats = range(len(state.seats))
     match intent:
         case intents.SwapSeats(first, second) if first in seats and second in seats:
             return ev.Swap(first, second)
         case intents.SetBot(seat, level) if seat in seats:
             return ev.SetBot(seat, level)
+        case intents.SetRules(rules):
+            return ev.SetRules(formats.rule_changes(Rules.from_dict(rules)))
         case intents.SendAway(seat) if seat in seats and (person := state.seats[seat].person):
-            return ev.SendAway(person.id, True)
+            return ev.SendAway(person.id, not (state.started or state.seats[seat].asleep))
         case intents.Start():
             return ev.Start()
+        case intents.Proceed():
+            return ev.Proceed(guest, state.attempt)
         case intents.TeaBreak(on):
             return ev.TeaBreak(guest, on)
         case intents.KeepWaiting(on):

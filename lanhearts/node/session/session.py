@@ -1,31 +1,36 @@
 """This machine at one table, from joining it to leaving it."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec.structs import replace
 
-from lanhearts.consensus import Saved
 from lanhearts.consensus.messages import Append, Appended, AskVote
-from lanhearts.node.messages import Chat, Ending, Frame, Ping, Propose, TableAdvert
+from lanhearts.node.messages import AskLastMatch, Chat, Events, Frame, Ping, Propose
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
-from lanhearts.node.session.absence import ELECTION_S, AbsenceMonitor
-from lanhearts.node.session.chat import TableChat
+from lanhearts.node.session import farewell, news
+from lanhearts.node.session.absence import AbsenceMonitor
+from lanhearts.node.session.chat import Backlog, TableChat
+from lanhearts.node.session.farewell import Farewell
 from lanhearts.node.session.final_log import FinalLog
+from lanhearts.node.session.holds import ELECTION_S, Holds
 from lanhearts.node.session.keeper import Keeper
-from lanhearts.node.session.replica import Replica
+from lanhearts.node.session.presence import Presence
+from lanhearts.node.session.replica import Replica, load
 from lanhearts.node.session.requests import Requests
+from lanhearts.node.session.trust import Trust
 from lanhearts.table import events as ev
-from lanhearts.table import owed
-from lanhearts.table.errors import Forked, Refused
+from lanhearts.table.envelope import Envelope
+from lanhearts.table.errors import Forked, Refused, Unknown
 from lanhearts.table.log import Log
 from lanhearts.table.state import State
-from lanhearts.table.view import seat_views, table_view
-from lanhearts.text import CHAT_LIMIT, plain
-from lanhearts.views import Hold, Notice, TableView, intents
+from lanhearts.views import Hold, Notice
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -34,38 +39,48 @@ class JoinInfo:
 
     table_id: bytes
     password: str = ""
-    via: bytes | None = None  # the machine that told us of it
+    via: frozenset[bytes] = frozenset()  # the machines that told us of it, or were there before
+    seen: tuple[int, bytes] | None = None  # the length and hash that our stored log once had
+    start_at: int | None = None  # the number of people that our quick match waits for
+    asks_for: bytes | None = None  # we come only for the log of this finished match
+
+
+@dataclass
+class Company:
+    """What this machine takes along from one table to the next."""
+
+    people: People
+    notify: Callable[[Notice], None]
+    backlog: Backlog = field(default_factory=Backlog)
+    last_match: Log | None = None
+    staying: bool = True  # for another match after this one
 
 
 class TableSession:
-    def __init__(
-        self,
-        world: World,
-        people: People,
-        join_info: JoinInfo,
-        notify: Callable[[Notice], None],
-        now: float,
-    ) -> None:
-        self._world, self._people, self._notify, self._me = world, people, notify, people.machine
-        self.join_info = join_info
-        saved = world.disk.load(join_info.table_id) or Saved()
-        self.replica = Replica(world, join_info.table_id, saved, now)
-        self.absence = AbsenceMonitor(world, self.replica, people, now)
+    def __init__(self, world: World, company: Company, join_info: JoinInfo, now: float) -> None:
+        self._world, self._company, self.join_info = world, company, join_info
+        self.people, self.me, table_id = company.people, company.people.machine, join_info.table_id
+        self._seen_before = None if world.disk.is_cut(table_id) else join_info.seen
+        self.replica = Replica(world, table_id, load(world.disk, table_id, not join_info.via), now)
+        self.presence = Presence()
+        self.absence = AbsenceMonitor(world, self.replica, self.people, self.presence, now)
         self.keeper = Keeper(world)
-        self.requests = Requests(self.replica, people)
-        self.talk = TableChat(self.replica)
-        self._final_log = FinalLog(self.replica)
+        self.requests = Requests(
+            self.replica, self.people, join_info.start_at, world.config.always_ready
+        )
+        self.chat = TableChat(self.replica, company.backlog)
+        self.final_log = FinalLog(self.replica, company.last_match, join_info.asks_for)
+        self._trust = Trust(self.replica, self.presence, join_info.via)
+        self._holds = Holds(world.network, self.replica, self.absence)
         self.arrived = False  # there is a table to show
-        self.departing = False
+        self.farewell: Farewell | None = None
         self.failure: Notice | None = None
         self.hold: Hold | None = None
-        self.absent: tuple[str, ...] = ()
+        self.absent: tuple[str, ...] = ()  # people whom the table waits for, before the log says so
         self.host: bytes | None = None  # the last one there was
-        self.deadline = now
+        self.deadline = self.progress_at = now
         self._acknowledged: dict[bytes, Appended] = {}
         self._seen: State | None = None
-        self._advert: tuple[object, TableAdvert] | None = None
-        self._views: dict[bytes, TableView] = {}
 
     @property
     def state(self) -> State | None:
@@ -75,56 +90,69 @@ class TableSession:
     def stuck(self) -> bool:
         return self.hold is not None and self.hold.kind == "stuck"
 
+    def name_of(self, machine: bytes | None) -> str:
+        return self.state.names.get(machine, "") if self.state and machine else ""
+
     def peer_joined(self, now: float, peer: bytes) -> None:
         self.replica.link_opened(now, peer)
-        self.absence.presence.heard(now, peer)
+        self.presence.heard(now, peer)
         self.absence.ping_soon()
 
     def peer_left(self, now: float, peer: bytes) -> None:
         self.replica.link_closed(now, peer)
-        self.absence.presence.link_closed(now, peer)
+        self.presence.link_closed(now, peer)
         self._acknowledged.pop(peer, None)
 
     def receive(self, now: float, peer: bytes, frame: Frame) -> bool:
         """False if it told nothing new, so that the next regular step is soon enough."""
-        self.absence.presence.heard(now, peer)
-        news = True
+        self.presence.heard(now, peer)
+        is_news = True
         if isinstance(frame, Ping):
-            news = frame != self.absence.presence.pings.get(peer)
+            is_news = frame != self.presence.pings.get(peer)
         elif isinstance(frame, Appended):
-            news, self._acknowledged[peer] = frame != self._acknowledged.get(peer), frame
+            is_news, self._acknowledged[peer] = frame != self._acknowledged.get(peer), frame
         match frame:
             case Propose():
-                self.replica.order(now, peer, frame.event)
+                self.replica.order(now, peer, frame.event, not self.keeper.seed_lost)
             case Ping():
                 self._pinged(now, peer, frame)
             case Chat():
                 if self.state:
-                    self.talk.hear(now, self.state, peer, frame)
-            case Ending():
-                if self.replica.raft.host is None and self.absence.knows(peer, self.join_info.via):
-                    self._final_log.take(peer, frame)
-            case Append() | AskVote() if not self.absence.may_lead(now, peer, self.join_info.via):
+                    self.chat.hear(now, self.state, peer, frame)
+            case AskLastMatch():
+                self.final_log.answer(now, peer, frame)
+            case Events():
+                self._take_events(peer, frame)
+            case Append() | AskVote() if self.join_info.asks_for or not self._trust.may_lead(peer):
                 pass
             case _:
                 self.replica.receive(now, peer, frame)
-        return news
+        return is_news
 
     def _pinged(self, now: float, peer: bytes, ping: Ping) -> None:
-        self.absence.presence.pinged(now, peer, ping)
-        self._final_log.offer(now, peer, ping)
+        self.presence.pinged(now, peer, ping)
+        self.final_log.offer(now, peer, ping)
         log, state = self.replica.log, self.state
         comparable = state and peer in state.members and ping.length <= len(log)
         if comparable and not log.has_seen(ping.length, ping.head):
             self.failure = Notice("two-histories", self.name_of(self.host))
 
+    def _take_events(self, peer: bytes, events: Events) -> None:
+        if self.replica.raft.host is not None:
+            return
+        if self._trust.knows(peer) or (self.state and peer in self.state.names):
+            self.final_log.take(peer, events)
+        if peer in self._trust.doubted:
+            self._trust.examine(peer, events)
+
     def step(self, now: float) -> None:
         replica = self.replica
         replica.raft.tick(now)
         self._flush(now)
-        self.absence.step(now, self.state)
+        self.absence.step(now, self.state, self._about_us)
+        self.final_log.ask(now, self.join_info.via)
         state = self.state
-        if state and replica.synced:
+        if state and replica.synced and not self.failure:
             replica.submit(now, self._owed(now, state))
         if replica.hosting:
             self._flush(now)
@@ -134,187 +162,134 @@ class TableSession:
         elif self.keeper.deadline > now:
             self.deadline = min(self.deadline, self.keeper.deadline)
         if state := self.state:
-            self._take_stock(state)
+            self._take_stock(now, state)
+
+    def _about_us(self, ping: Ping, peer: bytes) -> Ping:
+        staying = self._company.staying and self.farewell is None
+        doubts = peer in self._trust.doubted
+        return replace(ping, able=not self.keeper.seed_lost, staying=staying, doubts=doubts)
 
     def _flush(self, now: float) -> None:
-        replica = self.replica
-        member = self._seen is not None and self._me in self._seen.names
-        replica.must_sync_disk = member or bool(self._people.seat_requests)
-        for envelope in replica.flush():
-            if envelope.author == self._me:
-                self.requests.done(envelope.body.event)
-        if (state := self.state) and state is not self._seen:
-            self.keeper.follow(now, state)
-            replica.able = not self.keeper.seed_lost
-            if state.started and state.present:
-                replica.raft.want_voters(state.present)
-            if state.closed:
-                self.absence.ping_soon()
-            if (
-                self.arrived
-                and self._seen
-                and state.dropped != self._seen.dropped
-                and state.members
-            ):
-                self._notify(Notice("dealt-again", ", ".join(state.dropped[1])))
-            self._seen, self._views = state, {}
+        replica, before = self.replica, self._seen
+        member = before is not None and self.me in before.names
+        for outcome in replica.flush(member or bool(self.people.seat_requests)):
+            self.progress_at = now
+            if isinstance(outcome, Forked):
+                self.failure = Notice("two-histories", self.name_of(self.host))
+            elif not isinstance(outcome, Envelope):
+                self._company.notify(Notice("forged-event", self.name_of(self.host)))
+            elif outcome.author == self.me:
+                self.requests.done(outcome.body.event)
+        seen, self._seen_before = self._seen_before, None
+        if isinstance(replica.unreadable, Unknown):
+            self.failure = Notice("needs-newer")
+        elif replica.unreadable or (
+            seen and not (replica.log.has_seen(*seen) or replica.raft.forgetful)
+        ):
+            self.failure = Notice("cannot-resume")
+        if (state := self.state) and state is not before:
+            self._seen = state
+            self._follow(now, before, state)
 
-    def _take_stock(self, state: State) -> None:
-        replica, host = self.replica, self.replica.raft.host
-        answered = OWN not in self._people.seat_requests or state.has_place(self._people.id(OWN))
+    def _follow(self, now: float, before: State | None, state: State) -> None:
+        had_seed = not self.keeper.seed_lost
+        self.keeper.follow(now, state)
+        if had_seed and self.keeper.seed_lost:
+            self._company.notify(Notice("cards-lost"))
+        self.replica.follow_players(state)
+        if state.closed:
+            self.absence.ping_soon()
+        if before and self.arrived:
+            self._tell_what_changed(before, state)
+        self.people.follow(before if self.arrived else None, state)
+
+    def _tell_what_changed(self, before: State, state: State) -> None:
+        if state.dropped != before.dropped and state.members:
+            self._company.notify(Notice("dealt-again", ", ".join(state.dropped[1])))
+        if state.seats is not before.seats or state.away != before.away:
+            for item in news.between(before, state):
+                logger.info("at the table: %s", item.code)
+                self._company.backlog.tell(item)
+
+    def _take_stock(self, now: float, state: State) -> None:
+        replica, host, own = self.replica, self.replica.raft.host, self.people.id(OWN)
+        answered = OWN not in self.people.seat_requests or state.has_place(own)
         # With no host to ask, what we have is all there is to show, and to go on from.
-        self.arrived |= (
-            state.closed or (answered and replica.synced) or self.absence.hostless_s > ELECTION_S
+        # But a log that was cut short may look like a waiting room, and be none.
+        on_our_own = self.absence.hostless_s > ELECTION_S and (
+            state.started or not replica.raft.forgetful
         )
+        self.arrived |= state.closed or (answered and replica.synced) or on_our_own
         if host is not None and host != self.host:
+            logger.info("the host is %s", host.hex()[:8])
             if self.host is not None and not state.closed:
-                self._notify(Notice("new-host", self.name_of(host)))
+                self._company.notify(Notice("new-host", self.name_of(host)))
             self.host = host
-        lie, replica.host_lied = replica.host_lied, None
-        if isinstance(lie, Forked):
-            self.failure = Notice("two-histories", self.name_of(self.host))
-        elif lie:
-            self._notify(Notice("forged-event", self.name_of(self.host)))
         if state.halted:
             self.failure = Notice("engines-disagree", self.name_of(state.disagreeing))
-        if self._people.id(OWN) in state.sent_away:
+        if own in state.sent_away:
             self.failure = Notice("sent-away")
-        if state.started and not (state.members or state.closed or self.departing):
+        if state.started and not (state.members or state.closed or self.farewell):
             self.failure = Notice("table-closed")
         awaited = self.absence.awaited(state)
-        self.hold = self.absence.hold(state, awaited)
+        before, self.hold = self.hold, self._holds.hold(now, state, awaited)
+        if (before and before.kind) != (self.hold and self.hold.kind):
+            logger.info("hold: %s, awaiting %d", self.hold and self.hold.kind, len(awaited))
         gone = (p.id for p in state.people if p.id in awaited or p.machine.hex() in awaited)
-        if (absent := () if state.closed else tuple(gone)) != self.absent:
-            self.absent, self._views = absent, {}
+        self.absent = () if state.closed else tuple(gone)
 
     def _owed(self, now: float, state: State) -> list[ev.Event]:
         if state.closed or state.halted:
             return []
         if state.winners:
-            return [ev.Close()] if self._me in state.names else []
-        if self.departing:
-            return self._farewell(state)
-        events = self.requests.owed(state, partial(self.absence.presence.hears, now))
-        return events + self.absence.owed(state, self.keeper.known) + self.keeper.owed(now, state)
+            return [ev.Close()] if self.me in state.names else []
+        if self.farewell:
+            return self._farewell_events(state)
+        events = self.requests.owed(state, partial(self.presence.hears, now))
+        events += self.absence.owed(state, self.keeper.known, not self.keeper.seed_lost)
+        return events + self.keeper.owed(now, state)
 
-    def _farewell(self, state: State) -> list[ev.Event]:
-        """Give up the seat, then hand over the seed. Phones keep a seat that they have played."""
-        if not self.replica.log.objection(self._me, ev.Stand(OWN)):
-            return [ev.Stand(OWN)]
-        waiting = (seat.claim if state.started else seat.person for seat in state.seats)
-        if phones := [person for person in waiting if person and person.machine == self._me]:
-            return [ev.Stand(phones[0].guest)]
-        if self._me not in state.present or not state.started:
-            return []
-        return self._reveal(state) or [owed.departure(state, self.keeper.known, self._me)]
+    def arrive(self) -> None:
+        """Show the table as we have it, without waiting for a host."""
+        self.arrived = True
 
-    def _reveal(self, state: State) -> list[ev.Event]:
-        dealing, known = state.live, self.keeper.known
-        return owed.owed(dealing, known) if dealing and known and dealing.stage == "reveal" else []
+    def leave(self, how: Farewell) -> None:
+        self.farewell = how
 
-    def log_to_continue(self) -> Log:
-        """Our log, with the seeds that were shown but never ordered: they may complete an audit."""
-        log = self.replica.log.copy()
-        own = self._reveal(log.state) if log.state else []
-        signed = [log.sign(self._world.signer, event) for event in own]
-        for envelope in (*self.replica.overheard.values(), *signed):
-            with suppress(Refused):
-                log.append(envelope)
-        return log
+    def _farewell_events(self, state: State) -> list[ev.Event]:
+        how = self.farewell or Farewell.QUIET
+        return farewell.owed_events(self.replica.log, state, self.me, self.keeper.known, how)
 
     @property
     def may_go(self) -> bool:
         """Whether the others can do without this machine, or could not hear it anyway."""
         state, replica = self.state, self.replica
-        if state is None or not replica.peers:
+        if state is None:
             return True
+        pings = self.presence.pings
+        all_know = all(p in pings and pings[p].length >= len(replica.log) for p in replica.peers)
         if state.closed:
-            pings = self.absence.presence.pings
-            return all(p in pings and pings[p].length >= len(replica.log) for p in replica.peers)
-        if not self.departing or (not state.started and self._me == state.creator):
+            return all_know
+        if self.farewell is Farewell.QUIET or (not state.started and self.me == state.creator):
             return True
-        voting = self._me in replica.raft.committed_voters and bool(state.present)
-        return self.stuck or not (self._farewell(state) or voting)
-
-    def act(self, now: float, guest: bytes, intent: intents.TableIntent) -> Notice | None:
-        state = self.state
-        if state is None or not self.arrived or self.departing:
-            return Notice("not-now")
-        seat = state.seat_of(self._people.id(guest))
-        if isinstance(intent, intents.Say):
-            return self._say(now, state, guest, intent, None)
-        if not isinstance(
-            intent, intents.PassCards | intents.PlayCard | intents.AskHint | intents.Nudge
-        ):
-            return self.requests.ask(state, guest, intent)
-        if seat is None:
-            return Notice("not-seated")
-        match intent:
-            case intents.PassCards(cards):
-                return self.keeper.choose(state, seat, cards, passing=True)
-            case intents.PlayCard(card):
-                return self.keeper.choose(state, seat, (card,), passing=False)
-            case intents.AskHint():
-                return self.keeper.ask_hint(state, seat)
-            case intents.Nudge(slow) if slow in range(len(state.seats)):
-                return self._say(now, state, guest, intents.Say(), slow)
-        return Notice("not-now")
-
-    def _say(
-        self, now: float, state: State, guest: bytes, said: intents.Say, nudged: int | None
-    ) -> Notice | None:
-        name = self._people.names.get(guest, "")
-        chat = Chat(guest, name, plain(said.text, CHAT_LIMIT), said.emote, nudged)
-        return None if self.talk.say(now, state, chat) else Notice("too-fast")
-
-    def name_of(self, machine: bytes | None) -> str:
-        return self.state.names.get(machine, "") if self.state and machine else ""
-
-    def advert(self, state: State) -> TableAdvert:
-        host, stuck = self.replica.raft.host, self.stuck
-        # The epoch moves with every deal and every change of keepers.
-        basis = state.seats, state.epoch, state.started, self.absent, host, stuck
-        if self._advert is None or self._advert[0] != basis:
-            self._advert = basis, self._draw_advert(state)
-        return self._advert[1]
-
-    def _draw_advert(self, state: State) -> TableAdvert:
-        seats = seat_views(state, self.absent)
-        return TableAdvert(
-            id=state.id,
-            match=state.match,
-            generation=state.generation,
-            inherited=state.inherited,
-            name=state.opened.name,
-            rules=state.rules,
-            seats=tuple(seat and replace(seat, keeper="") for seat in seats),
-            host=self.replica.raft.host,
-            started=state.started,
-            stuck=self.stuck,
-            over=bool(state.winners),
-            private=state.opened.private,
-            quick=state.opened.quick,
+        if self.stuck or not (replica.peers or replica.hosting):
+            return True
+        if self.farewell is Farewell.STOP and replica.hosting and not all_know:
+            return False
+        unwanted = state.present and self.me not in replica.wanted_voters(state)
+        return not (
+            self._farewell_events(state) or (unwanted and self.me in replica.raft.committed_voters)
         )
 
-    def _base(self, state: State, guest: bytes) -> TableView:
-        """The part of a view that changes only with the log."""
-        if guest not in self._views:
-            person = self._people.id(guest)
-            self._views[guest] = table_view(state, person, self.keeper.known, self.absent)
-        return self._views[guest]
-
-    def view(self, state: State, guest: bytes) -> TableView:
-        view = self._base(state, guest)
-        must_move, deal = self.keeper.must_move(state, view.you), view.deal
-        if deal and deal.legal and not must_move:
-            deal = replace(deal, legal=(), refusals={})
-        return replace(
-            view,
-            host=self.name_of(self.host or state.creator),
-            spectators=self.absence.spectators(state),
-            deal=deal,
-            must_move=must_move,
-            hint=self.keeper.hint(view.you) if must_move else (),
-            hold=self.hold,
-            chat=self.talk.lines,
-        )
+    def log_to_continue(self) -> Log:
+        """Our log, with the seeds that were shown but never ordered: they may complete an audit."""
+        log, signer = self.replica.log.copy(), self._world.signer
+        for envelope in self.replica.overheard.values():
+            with suppress(Refused):
+                log.append(envelope)
+        with suppress(Refused):
+            if log.state and self.me in log.state.away and not self.keeper.seed_lost:
+                log.append(log.sign(signer, ev.Back(log.state.epoch)))
+            for event in farewell.own_reveal(log.state, self.keeper.known) if log.state else ():
+                log.append(log.sign(signer, event))
+        return log

@@ -1,5 +1,6 @@
 """The sentences that the window, the terminal and the phones share, in the current language."""
 
+from lanhearts.ui.words.holds import going_on, hold, leaving, other_table
 from lanhearts.ui.words.house import (
     rule_label,
     rule_value,
@@ -17,20 +18,24 @@ from lanhearts.ui.words.names import (
     suit_name,
     tally,
 )
-from lanhearts.ui.words.notices import notice, refusal
+from lanhearts.ui.words.notices import news, notice, refusal
 from lanhearts.ui.words.phones import firewall_warning, phone_fixes
-from lanhearts.ui.words.table import chat_line, hold, moon, status, verdict, winners
+from lanhearts.ui.words.table import chat_line, moon, status, verdict, void, winners
 
 __all__ = [
     "card_name",
     "chat_line",
     "emote_name",
     "firewall_warning",
+    "going_on",
     "hold",
+    "leaving",
     "level_name",
     "listed",
     "moon",
+    "news",
     "notice",
+    "other_table",
     "phone_fixes",
     "player_name",
     "refusal",
@@ -44,5 +49,6 @@ __all__ = [
     "tally",
     "variant_name",
     "verdict",
+    "void",
     "winners",
 ]

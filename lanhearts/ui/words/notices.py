@@ -2,8 +2,8 @@
 
 from lanhearts.i18n import N_, _, ngettext
 from lanhearts.text import plain
-from lanhearts.ui.words.names import seat_name, suit_name
-from lanhearts.views import Notice, TableView
+from lanhearts.ui.words.names import player_name, seat_name, suit_name
+from lanhearts.views import Notice, Player, TableView
 
 _NOTICES = {
     "bad-pass": N_("That pass is not possible; choose the right number of your own cards."),
@@ -16,6 +16,8 @@ _NOTICES = {
     "not-seated": N_("Only a seated player can do that; take a seat first."),
     "not-now": N_("That cannot be done just now."),
     "not-creator": N_("Only the person who opened the table can do that."),
+    "too-few-chairs": N_("{name} people are seated, so these rules have too few chairs."),
+    "no-hints": N_("Hints are turned off at this table."),
     "too-fast": N_("That was too fast; wait a moment and try again."),
     "bad-rules": N_("These rules cannot be played ({detail}); choose others."),
     "no-such-table": N_(
@@ -35,6 +37,26 @@ _NOTICES = {
     "too-crowded": N_("This table has no room for another spectator; try again later."),
     "nothing-to-resume": N_("This computer has no unfinished match; start a new one."),
     "sent-away": N_("The person who opened the table sent you away; choose another table."),
+    "needs-newer": N_("This table needs a newer version of the game; update it on this computer."),
+    "cannot-resume": N_(
+        "This version cannot read that saved match as it was played, so it is left untouched; "
+        "please send a report."
+    ),
+    "no-such-match": N_("No saved match is called “{name}”; choose one from the list."),
+    "several-matches": N_("There are several saved matches ({detail}); say which one by its id."),
+    "reunited": N_("You are at one table with {name} again."),
+    "cards-lost": N_("This computer has lost its cards for this deal; the table will go on."),
+    "new-identity": N_(
+        "Another computer has a copy of this one's game folder, so this one is now a separate "
+        "player; its history is kept."
+    ),
+    "sat-down": N_("{name} sat down."),
+    "left-seat": N_("{name} left the table."),
+    "bot-stands-in": N_("A bot is playing for {name}."),
+    "came-back": N_("{name} is back."),
+    "renamed": N_("{detail} is now called {name}."),
+    "new-browser": N_("{name} moved to another phone or browser."),
+    "rules-changed": N_("The rules were changed."),
     "table-closed": N_("Everyone has left that table; join or open another."),
     "regrouped": N_("The person who opened the table is gone, so everyone moved to a new one."),
     "new-host": N_("{name} hosts the table now; no card was lost."),
@@ -49,7 +71,7 @@ _NOTICES = {
     "no-network": N_("There is no network; connect to Wi-Fi, or play with bots."),
     "no-discovery": N_("Some tables may not show up ({detail}); join those by address."),
     "cannot-listen": N_(
-        "Others cannot connect to this computer ({detail}); run “lanhearts doctor” to see why."
+        "Others cannot connect to this computer ({detail}); use Check the network to see why."
     ),
     "disk-trouble": N_(
         "The match cannot be saved ({detail}); free some space or check the folder's permissions."
@@ -73,7 +95,17 @@ _NOTICES = {
         "The page for phones cannot be served ({detail}); check the network and try again."
     ),
 }
-_NO_TABLE = N_("No table was found; open one, join by address, or run “lanhearts doctor”.")
+_NO_TABLE = N_("No table was found; open one, join by address, or check the network.")
+_VERSIONS = {
+    "older": N_(
+        "The computer at {name} has an older version of the game and must update; Get the game "
+        "hands it this one."
+    ),
+    "newer": N_(
+        "{name} has a newer version of the game; update this computer, with Get the game on that "
+        "one."
+    ),
+}
 
 
 def notice(notice: Notice) -> str:
@@ -81,10 +113,22 @@ def notice(notice: Notice) -> str:
     if notice.code == "no-such-table" and not notice.name:
         return _(_NO_TABLE)
     name, detail = plain(notice.name, 300), plain(notice.detail, 400).rstrip(".")
+    if notice.code == "other-version" and detail in _VERSIONS:
+        return _(_VERSIONS[detail]).format(name=name)
+    if notice.code == "sat-down" and detail:
+        bot = player_name(Player(name=detail))
+        return _("{name} took over from {bot}.").format(name=name, bot=bot)
+    if notice.code == "dealt-again" and not name:
+        return _("The deal could not go on, so the cards are dealt again.")
     sentence = _(_NOTICES[notice.code])
     if not detail:
-        sentence = sentence.replace(" ({detail})", "")
+        sentence = type(sentence)(sentence.replace(" ({detail})", ""))
     return sentence.format(name=name or "?", detail=detail)
+
+
+def news(item: Notice) -> str:
+    """One of `TableView.news`."""
+    return notice(item)
 
 
 def refusal(code: str, view: TableView) -> str:

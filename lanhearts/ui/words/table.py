@@ -2,18 +2,20 @@
 
 from lanhearts.i18n import N_, _, ngettext
 from lanhearts.ui.words.house import direction
-from lanhearts.ui.words.names import emote_name, listed, player_name, seat_name, suit_name
-from lanhearts.views import ChatLine, DealResult, DealView, TableView
+from lanhearts.ui.words.names import emote_name, listed, player_name, seat_name, suit_name, tally
+from lanhearts.views import ChatLine, DealResult, DealView, TableView, VoidDeal
 
 _CHEATS = {
-    "false-seed": N_("{name} revealed a different seed from the one promised."),
+    "false-seed": N_("{name} changed their part of the shuffle afterwards."),
     "false-shuffle": N_("{name} tampered with the shuffle."),
-    "false-escrow": N_("{name} gave the others a false backup of their seed."),
+    "false-escrow": N_("{name} gave the others a false backup of their cards."),
     "false-unmask": N_("{name} tampered with the cards as they were dealt."),
     "false-pass": N_("{name} passed other cards than those promised."),
     "card-not-held": N_("{name} played a card that they did not hold."),
     "illegal-play": N_("{name} played a card that the rules forbid."),
     "groundless-reveal": N_("{name} stopped the deal without a reason."),
+    "false-hand": N_("{name} showed a player other cards than their own."),
+    "false-claim": N_("{name} claimed the rest without holding only winners."),
 }
 
 
@@ -26,6 +28,8 @@ def status(view: TableView) -> str:
     if view.phase == "audit":
         return _("Checking that the deal was fair…")
     if view.phase == "between":
+        if slow := [seat_name(view, seat) for seat in view.reading if view.you not in view.reading]:
+            return _("Waiting for {names} to continue.").format(names=listed(slow))
         return _("The next deal begins in a moment…")
     if view.phase == "dealing" or view.deal is None:
         return _("Shuffling and dealing…")
@@ -33,6 +37,10 @@ def status(view: TableView) -> str:
 
 
 def _waiting(view: TableView) -> str:
+    if view.needs_ready:
+        if unready := [seat.name for seat in view.seats if seat and not seat.ready]:
+            return _("Waiting for {names} to be ready.").format(names=listed(unready))
+        return _("The match starts when all who sit are ready.")
     people = sum(seat is not None and seat.person is not None for seat in view.seats)
     missing = (view.wait_for or len(view.seats)) - people
     if missing <= 0:
@@ -63,6 +71,10 @@ def _passing(view: TableView, deal: DealView) -> str:
 
 
 def _playing(view: TableView, deal: DealView) -> str:
+    if view.claimed is not None and not view.must_move:
+        if view.claimed == view.you:
+            return _("The rest are yours.")
+        return _("{name} takes the rest.").format(name=seat_name(view, view.claimed))
     if deal.settled and not view.must_move:
         return _("All points are taken; the rest plays itself.")
     if deal.turn is None:
@@ -81,38 +93,40 @@ def _playing(view: TableView, deal: DealView) -> str:
     return _("Your turn: you have no {suit}, so play another suit.").format(suit=suit_name(led))
 
 
-def hold(view: TableView) -> str:
-    """Why the table is not moving; empty if it is."""
-    if view.hold is None:
-        return ""
-    kind, names, seconds = view.hold.kind, listed(view.hold.names), view.hold.seconds_left
-    if kind == "break":
-        sentence = _("{names} called a tea break.")
-    elif kind == "electing":
-        sentence = _("The host is gone; choosing a new one…")
-    elif kind == "nobody":
-        sentence = _("No player is at the table, so the bots are waiting.")
-    elif kind == "absent" and seconds is None:
-        sentence = _("Waiting for {names} to come back.")
-    elif kind == "absent":
-        sentence = _("Waiting for {names}; a bot stands in after {seconds} s.")
-    elif view.continued_by:
-        sentence = _("{other} went on with bots; you can join them.")
-    else:
-        sentence = _("The table cannot go on without {names}; wait, or continue with bots.")
-    return sentence.format(names=names or _("the others"), seconds=seconds, other=view.continued_by)
-
-
 def verdict(result: DealResult) -> str:
     """What the mark beside a deal on the score sheet means."""
     names = listed(result.named) or "?"
     if result.cheat:
         penalty = _("That costs them a moon's worth of points; nobody else takes any.")
         return f"{_(_CHEATS[result.cheat]).format(name=names)} {penalty}"
-    if result.verified:
-        return _("Verified: the shuffle, the passes and every card were checked and found fair.")
-    sentence = _("Not verified: the deal counts, but without the seed of {names} it is unchecked.")
-    return sentence.format(names=names)
+    if not result.verified:
+        sentence = _("The deal counts, but it could not be checked without {names}.")
+        return sentence.format(names=names)
+    if len(result.shufflers) < 2:
+        return _(
+            "Every move kept to the rules. One laptop shuffled alone and held all the hands, so "
+            "no other could check the shuffle."
+        )
+    checked = _("The laptops of {names} shuffled together, and checked the shuffle and every move.")
+    sentences = [checked.format(names=listed(result.shufflers))]
+    for keeper in dict.fromkeys(filter(None, result.kept_by)):
+        kept = (p for p, by in zip(result.players, result.kept_by, strict=True) if by == keeper)
+        sentence = _(
+            "{name}'s laptop held the cards of {others}, so it could see them and choose a bot's "
+            "moves."
+        )
+        sentences.append(sentence.format(name=keeper, others=listed(map(player_name, kept))))
+    return " ".join(sentences)
+
+
+def void(deal: VoidDeal) -> str:
+    """A line of the score sheet for a deal that does not count."""
+    why = _("Not counted: it could not be finished without {names}.")
+    said = why.format(names=listed(deal.missing)) if deal.missing else _("Not counted.")
+    taken = [(player_name(p), n) for p, n in zip(deal.players, deal.points, strict=True) if n]
+    if not taken:
+        return said
+    return f"{said} {_('Taken by then: {points}.').format(points=tally(taken))}"
 
 
 def moon(result: DealResult) -> str:
