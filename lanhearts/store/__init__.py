@@ -3,7 +3,7 @@
 from lanhearts.store.errors import Damaged, StoreError, explained
 from lanhearts.store.files import RECORDS, name_for_damaged, write_private
 from lanhearts.store.identity import former_ids, person_of, stored_key
-from lanhearts.store.profiles import profiles_in_use, read_profile
+from lanhearts.store.profiles import profiles_in_use, read_profile, stored_bookmarks
 from lanhearts.store.store import Store
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "person_of",
     "profiles_in_use",
     "read_profile",
+    "stored_bookmarks",
     "stored_key",
     "write_private",
 ]

@@ -13,6 +13,7 @@ from lanhearts.store.errors import StoreError, explained
 from lanhearts.store.files import make_private_folder
 
 MAX_PROFILES = 64
+BOOKMARKS = "SELECT table_id, data, saved_at FROM bookmarks ORDER BY serial DESC"
 
 
 def _profile_folders(home: Path) -> list[Path]:
@@ -31,6 +32,12 @@ def read_profile(folder: Path) -> Iterator[sqlite3.Connection]:
     """A profile's database, read-only and without its lock. Raises only `StoreError`."""
     with explained(folder), schema.reading(folder) as db:
         yield db
+
+
+def stored_bookmarks(folder: Path) -> list[tuple[bytes, bytes, float]]:
+    """As `Store.bookmarks`, but without the lock."""
+    with read_profile(folder) as db:
+        return db.execute(BOOKMARKS).fetchall()
 
 
 def claim_profile(home: Path, resuming: bool, held: ExitStack) -> Path:
@@ -58,8 +65,8 @@ def try_lock(folder: Path, held: ExitStack) -> bool:
 
 def _bookmarked_at(folder: Path) -> float:
     if (folder / schema.DATABASE).exists():
-        with suppress(StoreError), read_profile(folder) as db:
-            for (latest,) in db.execute("SELECT saved_at FROM bookmarks ORDER BY serial DESC"):
+        with suppress(StoreError):
+            for _table_id, _data, latest in stored_bookmarks(folder):
                 # A time that has not come yet says only that the clock was wrong.
                 return latest if isinstance(latest, float) and latest <= time.time() else 0.0
     return -inf

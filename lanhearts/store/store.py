@@ -12,7 +12,7 @@ from lanhearts.store.entries import read_entries, write_entries
 from lanhearts.store.errors import Damaged, explained, in_use
 from lanhearts.store.files import make_private_folder, write_private
 from lanhearts.store.opening import StoreNotice, open_locked, open_unlocked, put_back
-from lanhearts.store.profiles import claim_profile, try_lock
+from lanhearts.store.profiles import BOOKMARKS, claim_profile, try_lock
 
 _OF_A_TABLE = ("logs", "entries", "seeds", "bookmarks", "cut")
 
@@ -155,12 +155,9 @@ class Store:
         with self.transaction(durable=False) as db:
             db.execute("DELETE FROM bookmarks WHERE table_id = ?", (table_id,))
 
-    def latest_bookmark(self) -> tuple[bytes, bytes, float] | None:
-        return next(iter(self.bookmarks()), None)
-
     def bookmarks(self) -> list[tuple[bytes, bytes, float]]:
         """The table id, data and time of each unfinished match, the last written first."""
-        return self._rows("SELECT table_id, data, saved_at FROM bookmarks ORDER BY serial DESC")
+        return self._rows(BOOKMARKS)
 
     def table_ids(self) -> list[bytes]:
         """Every table with a stored log or seed."""
@@ -187,7 +184,7 @@ class Store:
         """Take a new `secret_key`. The history stays this player's; unfinished tables go."""
         key = identity.new_key()
         with self.transaction() as db:
-            for table in (*_OF_A_TABLE, "retired"):
+            for table in _OF_A_TABLE:
                 db.execute(f"DELETE FROM {table}")
             identity.pass_history_on(self.folder, db, self.secret_key, key)
         if self.folder is not None:
@@ -195,16 +192,8 @@ class Store:
                 identity.write_key(self.folder, key)
         self.secret_key = key
 
-    def retire(self, table_id: bytes) -> None:
-        """Note that this machine has stopped voting at a table for good."""
-        with self.transaction() as db:
-            db.execute("INSERT OR IGNORE INTO retired VALUES (?)", (table_id,))
-
-    def is_retired(self, table_id: bytes) -> bool:
-        return self._row("SELECT 1 FROM retired WHERE table_id = ?", table_id) is not None
-
     def drop_table(self, table_id: bytes) -> None:
-        """Remove a table's log, seeds and bookmark. A retirement stands."""
+        """Remove a table's log, seeds and bookmark."""
         with self.transaction(durable=False) as db:
             for table in _OF_A_TABLE:
                 db.execute(f"DELETE FROM {table} WHERE table_id = ?", (table_id,))

@@ -2,7 +2,6 @@
 
 import base64
 import re
-import sys
 
 from lanhearts import __version__
 from lanhearts.store import read_profile, stored_key
@@ -11,16 +10,12 @@ from tests.live.program import before_trick
 from tests.release.phone import Phone
 
 PASSWORD, CHAT, TOKEN = "apricot jam", "my queen is bare", "c" * 32
-LOGGING = (
-    "import sys; from lanhearts import cli, journal, paths; paths.home().mkdir();"
-    "journal.show(); journal.start(paths.home()); sys.exit(cli.main())"
-)
 
 
 def test_a_report_has_the_log_and_no_key_seed_password_token_chat_or_card(house):
     private = ("--password", PASSWORD)
     options = ("--phones", "--wait-for", 3, *BRISK, *private)
-    ani = house.start("Ani", "host", *options, launcher=(sys.executable, "-c", LOGGING))
+    ani = house.start("Ani", "host", *options)
     table = ani.expect("table")
     house.start("Mal", "join", table["id"], "--password", PASSWORD.upper()).exit_status()
     Phone(table["phone_url"], "Nare", TOKEN)
@@ -34,7 +29,10 @@ def test_a_report_has_the_log_and_no_key_seed_password_token_chat_or_card(house)
     ran = house.run("Ani", "report", "--to", house.folder / "report.txt")
     assert (ran.returncode, ran.stdout.strip()) == (0, str(house.folder / "report.txt"))
     report = (house.folder / "report.txt").read_text("utf-8")
-    assert all(word in report for word in (__version__, "Python", "this-machine", "INFO net."))
+    assert all(
+        word in report
+        for word in (__version__, "Python", "this-machine", "INFO net.", "INFO node.")
+    )
     with read_profile(house.home_of("Ani")) as db:
         [(seed,)] = db.execute("SELECT seed FROM seeds")
     secrets = [PASSWORD, PASSWORD.upper(), CHAT, TOKEN, table["phone_url"].partition("?k=")[2]]

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from lanhearts.consensus import Changes, Entry, Saved
-from lanhearts.store import Store, StoreError, read_profile, schema
+from lanhearts.store import Store, StoreError, read_profile, schema, stored_bookmarks
 
 TABLE = b"table"
 FOUNDED = Saved.founding(b"me", [b"one", b"two"])
@@ -19,17 +19,15 @@ def opened(home, **options):
     return closing(Store.open(home, **options))
 
 
-def test_identity_log_seed_and_retirement_outlive_the_process(home):
+def test_identity_log_and_seed_outlive_the_process(home):
     with opened(home) as store:
         key = store.secret_key
         store.add_table(TABLE, FOUNDED)
         store.put_seed(TABLE, 3, b"seed")
-        store.retire(b"left")
     with opened(home) as store:
         assert (store.secret_key, len(key), store.notices) == (key, 32, [])
         assert (store.load(TABLE), store.load(b"other")) == (FOUNDED, None)
         assert (store.seed(TABLE, 3), store.seed(TABLE, 4)) == (b"seed", None)
-        assert store.is_retired(b"left") and not store.is_retired(TABLE)
 
 
 def test_changes_cut_and_append_as_consensus_means_them():
@@ -74,6 +72,7 @@ def test_bookmarks_come_in_the_order_of_writing_whatever_the_clock_said(home):
         store.set_bookmark(b"a", b"fourth", 10.0)
         store.clear_bookmark(b"c")
         assert store.bookmarks() == [(b"a", b"fourth", 10.0), (b"b", b"second", 4e9)]
+        assert stored_bookmarks(home) == store.bookmarks()
 
 
 def test_the_tables_are_those_with_a_log_or_a_seed(home):
@@ -114,16 +113,15 @@ def test_a_deleted_database_is_reported_once(home):
             assert store.notices == expected
 
 
-def test_dropping_a_table_leaves_its_retirement_and_the_other_tables(home):
+def test_dropping_a_table_leaves_the_other_tables(home):
     with opened(home) as store:
         for table in (TABLE, b"other"):
             store.add_table(table, FOUNDED)
             store.put_seed(table, 1, b"seed")
         store.set_bookmark(TABLE, b"", 1.0)
-        store.retire(TABLE)
         store.drop_table(TABLE)
-        assert (store.load(TABLE), store.seed(TABLE, 1), store.latest_bookmark()) == (None,) * 3
-        assert store.is_retired(TABLE) and store.load(b"other") == FOUNDED
+        assert (store.load(TABLE), store.seed(TABLE, 1), store.bookmarks()) == (None, None, [])
+        assert store.load(b"other") == FOUNDED
 
 
 def test_a_killed_process_loses_nothing_and_frees_its_profile(home):
