@@ -27,6 +27,7 @@ import pygame
 from window import private_screen
 
 from lanhearts.settings import Settings
+from lanhearts.ui.window.allocator import return_freed_pictures
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.loop import FRAME_S, Loop
@@ -102,6 +103,7 @@ def whole_deal(display: Display, viewer: str) -> Frames:
                     loop._frame()
             if not due:
                 frames.pop()
+                loop.work_ahead(app.frame_due_at - now)
     return frames
 
 
@@ -119,7 +121,7 @@ def report(name: str, frames: Frames) -> None:
     for clock, times in zip(("clock", "CPU"), np.array(frames).T * 1000, strict=True):
         figures = "".join(f"{ms:8.1f}" for ms in np.percentile(times, [50, 99, 100]))
         in_time = np.mean(times < FRAME_S * 1000)
-        print(f"{f'{name}, {clock}':28}{len(frames):7}{figures}{in_time:10.1%}")
+        print(f"{f'{name}, {clock}':28}{len(frames):7}{figures}{in_time:10.2%}")
 
 
 def main() -> None:
@@ -127,6 +129,7 @@ def main() -> None:
     parser.add_argument("--size", action="append", metavar="WxH")
     parser.add_argument("--viewer", choices=("player", "spectator", "replay"), default="player")
     options = parser.parse_args()
+    return_freed_pictures()
     print(f"{'ms a frame':28}{'frames':>7}{'median':>8}{'99%':>8}{'worst':>8}{'<16.7 ms':>10}")
     with ExitStack() as stack:
         if hasattr(os, "sched_setaffinity"):  # Xvfb shares the one core

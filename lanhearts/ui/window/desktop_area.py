@@ -1,10 +1,10 @@
 """Where on the desktop a window fits, in the points in which SDL places windows."""
 
 import ctypes
-import sys
-from contextlib import suppress
 
 import pygame
+
+from lanhearts.ui.window.sdl import sdl_function
 
 SMALLEST = (800, 600)
 TITLE_BAR, BORDER = 40, 8  # no system's are larger
@@ -13,11 +13,9 @@ TITLE_BAR, BORDER = 40, 8  # no system's are larger
 def usable_area() -> pygame.Rect:
     """The main screen without its taskbar, dock or menu bar."""
     # pygame does not offer this call, and its own sizes are pixels where Windows scales the screen.
-    with suppress(OSError, AttributeError):
-        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
-        bounds = (ctypes.c_int * 4)()
-        if sdl.SDL_GetDisplayUsableBounds(0, bounds) == 0 and min(bounds[2:]) > 0:
-            return pygame.Rect(*bounds)
+    bounds, find = (ctypes.c_int * 4)(), sdl_function("SDL_GetDisplayUsableBounds")
+    if find and find(0, bounds) == 0 and min(bounds[2:]) > 0:
+        return pygame.Rect(*bounds)
     width, height = next(iter(pygame.display.get_desktop_sizes()), SMALLEST)
     return pygame.Rect(0, 0, width, height - 2 * TITLE_BAR)
 

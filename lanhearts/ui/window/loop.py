@@ -7,18 +7,19 @@ from collections.abc import Callable
 import pygame
 
 from lanhearts import settings
+from lanhearts.ui.window.allocator import return_freed_pictures
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.kit.controls import ARROWS
 from lanhearts.ui.window.scene import BACKDROP_READY
+from lanhearts.ui.window.wakeup import Wakeup
 from lanhearts.views import AppView
 from lanhearts.views.intents import Setup
 from lanhearts.views.ports import Client
 
 FRAME_S = 1 / 60
 INPUT_S = 0.05  # of handling events, after which the rest wait until a frame has been shown
-# pygame's own wait for an event spins every millisecond, so we nap between looks instead.
-ALERT_NAP_S, IDLE_NAP_S, ALERT_FOR_S = 0.005, 0.03, 1.0
+SPARE_S = 0.05  # with so long until the next frame, there is time to work ahead
 _REPEATING = {*ARROWS, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_PAGEUP, pygame.K_PAGEDOWN}
 _REPAINTS = {BACKDROP_READY, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED}
 
@@ -31,6 +32,7 @@ def open_window(
     interface: str | None = None,
 ) -> int:
     """`start` puts the first screen up. Returns 1 if the node failed, else 0."""
+    return_freed_pictures()
     chosen, complaints = settings.load()
     display = Display(chosen)
     opened_at = display.size
@@ -59,7 +61,8 @@ class Loop:
         self.app, self.display = app, display
         self._held: set[int] = set()
         self._events: deque[pygame.Event] = deque()
-        self._drawn_at = self._touched_at = 0.0
+        self._drawn_at = 0.0
+        self._wakeup = app.woken = Wakeup()
         self._has_drawn = False
 
     def run(self) -> None:
@@ -72,14 +75,21 @@ class Loop:
                 self._frame()
             elif app.woken.is_set():
                 time.sleep(due - now)
-            elif not self._events:
-                nap = ALERT_NAP_S if now < self._touched_at + ALERT_FOR_S else IDLE_NAP_S
-                app.woken.wait(min(due - now, nap))
+            elif not self._events and not self.work_ahead(due - now):
+                self._wakeup.sleep(due - now)
             self._events += pygame.event.get()
             until = app.clock() + INPUT_S
             while self._events and app.clock() < until:
-                self._touched_at = now
                 self._take(self._events.popleft())
+
+    def work_ahead(self, spare_s: float) -> bool:
+        """One step of it, if there is the time. False if there was nothing to do."""
+        ui = self.app.ui
+        if spare_s < SPARE_S or ui.spare_work is None:
+            return False
+        if not ui.spare_work():
+            ui.spare_work = None
+        return True
 
     def _frame(self) -> None:
         app, display = self.app, self.display

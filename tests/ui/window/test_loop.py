@@ -1,10 +1,13 @@
 """The main loop, on SDL's dummy screen."""
 
+import threading
+
 import pygame
 import pytest
 
 from lanhearts import settings
 from lanhearts.ui import window
+from lanhearts.ui.window import wakeup
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.kit import Box
@@ -93,3 +96,30 @@ def test_an_event_that_changes_nothing_does_not_cancel_the_frame_that_is_due(kin
     app.handle(key(pygame.KEYDOWN, pygame.K_TAB))
     app.handle(pygame.Event(kind, text="x"))
     assert app.frame_due_at <= app.clock()
+
+
+def test_news_from_another_thread_ends_the_sleep_at_once(monkeypatch):
+    monkeypatch.setattr(wakeup, "_LONGEST_S", 600)
+    pygame.display.init()
+    pygame.event.clear()
+    alarm = wakeup.Wakeup()
+    threading.Timer(0.01, alarm.set).start()
+    while wakeup.WOKEN not in [event.type for event in pygame.event.get()]:
+        alarm.sleep(600)
+    assert alarm.is_set()
+
+
+def test_an_idle_window_works_ahead_until_there_is_no_more_to_do():
+    steps = []
+
+    def step():
+        steps.append(len(steps))
+        if len(steps) == 3:
+            pygame.event.post(ESCAPE)
+        return len(steps) < 3
+
+    class Idle(Screen):
+        def draw(self, ui):
+            ui.spare_work = step if not steps else ui.spare_work
+
+    assert window.show(Idle) == 0 and steps == [0, 1, 2]

@@ -9,6 +9,7 @@ from itertools import pairwise, permutations
 from typing import Literal, NamedTuple
 
 from lanhearts.rules import Card, Hand, Play, Suit
+from lanhearts.rules.deal import winning
 from lanhearts.ui.window.scene.camera import Pose
 from lanhearts.ui.window.scene.layout import Layout
 from lanhearts.views import DealView, TableView
@@ -66,9 +67,7 @@ class Moment:
     @property
     def winning(self) -> Play | None:
         """The card that takes the trick on the table, unless a higher one comes."""
-        plays = self.on_table
-        followed = (play for play in plays if play.card.suit is plays[0].card.suit)
-        return max(followed, key=lambda play: play.card.rank, default=None)
+        return winning(self.on_table) if self.on_table else None
 
     @property
     def awaited(self) -> tuple[int, ...]:
