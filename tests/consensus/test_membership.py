@@ -3,7 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from lanhearts.consensus.log import voters_entry, voters_in
+from lanhearts.consensus.hosting import Hosting
+from lanhearts.consensus.log import FORGOTTEN, RaftLog, Saved, voters_entry, voters_in
+from lanhearts.consensus.messages import Appended
 from tests.consensus.cluster import A, B, C, Cluster, D, E, saved_with
 
 
@@ -111,3 +113,63 @@ def test_a_learner_left_with_a_high_term_is_taken_in_again():
     cluster.propose(A, b"move")
     cluster.run(0.5)
     assert cluster.applied[B] == [b"move"] and cluster.hosts == [A]
+
+
+def test_a_second_change_waits_for_the_first_or_two_majorities_would_not_overlap():
+    cluster = Cluster([A, B, C], [D, E])
+    host = cluster.elect()
+    cluster.run(1)
+    rest = [name for name in (A, B, C) if name != host]
+    cluster.isolate(*rest)
+    cluster.want([A, B, C, D, E])
+    cluster.propose(host, b"ours")
+    cluster.run_until(lambda: set(rest) & set(cluster.hosts))
+    cluster.propose(next(name for name in rest if name in cluster.hosts), b"theirs")
+    cluster.run(1)
+    assert cluster.history == [b"theirs"] and len(cluster[host].voters) == 4
+
+
+def test_a_new_host_changes_no_voter_before_it_has_committed_in_its_own_term():
+    """Another change may lie uncommitted on a machine that we cannot hear, and win later."""
+    log = RaftLog(saved_with([A, B, C, D]))
+    hosting, wanted = Hosting(B, 2, log, 0.0), frozenset([B, C, D])
+    hosting.advance(0.0, frozenset([A, C, D]), wanted)
+    hosting.followers[C].hear(0.1, Appended(2, log.last, 1), log)
+    hosting.followers[D].hear(0.1, Appended(2, 1, 1), log)
+    hosting.advance(0.1, frozenset([A, C, D]), wanted)
+    assert log.voters == {A, B, C, D}
+    hosting.followers[D].hear(0.2, Appended(2, log.last, 1), log)
+    hosting.advance(0.2, frozenset([A, C, D]), wanted)
+    assert log.voters == wanted
+
+
+def forget(cluster, name):
+    cluster.disks[name] = Saved(voted_for=FORGOTTEN)
+    cluster.start(name)
+
+
+def test_one_of_two_that_lost_its_log_is_refilled_without_a_host():
+    cluster = Cluster([A, B])
+    host = cluster.elect()
+    cluster.propose(host, b"move")
+    cluster.run(1)
+    forget(cluster, host)
+    cluster.run(4)
+    assert cluster.applied[host] == [b"move"] and not cluster[host].forgetful
+
+
+def test_a_voter_that_lost_its_log_does_not_elect_one_that_lags():
+    cluster = Cluster([A, B, C])
+    host = cluster.elect()
+    lagging, witness = cluster.others(host)
+    cluster.crash(lagging)
+    cluster.propose(host, b"move")
+    cluster.run(1)
+    cluster.crash(host)
+    forget(cluster, witness)
+    cluster.start(lagging)
+    cluster.run(10)
+    assert not cluster.hosts
+    cluster.start(host)
+    cluster.run(5)
+    assert all(applied == [b"move"] for applied in cluster.applied.values())

@@ -83,7 +83,7 @@ class CheckedHome(Home):
         """Whoever releases a share must itself have gone without an answer for the grace time."""
         if (laptop, state.id, vote) not in self._votes:
             self._votes.add((laptop, state.id, vote))
-            for missing in set(vote.who) - set(absence.owing_seeds(state)):
+            for missing in set(vote.who) - {*absence.owing_seeds(state), *absence.unable(state)}:
                 since = self._answered_at.get((missing, laptop), -inf)
                 gained_s = sum(s for who, at, s in self._gains if who is laptop and at >= since)
                 unheard_s = self.now - since + gained_s

@@ -41,7 +41,7 @@ def test_a_seed_repeats_an_evening_to_the_byte():
 BROKEN_RULES = {
     "an entry is on disk before it is acknowledged": (
         Replica.flush,
-        "if not self.must_sync_disk and self.me not in self.raft.voters:",
+        "if not must_sync_disk and self.me not in self.raft.voters:",
         "if True:",
         "elected without a committed event",
     ),
@@ -66,8 +66,8 @@ BROKEN_RULES = {
     ),
     "a share is released only on one's own evidence": (
         AbsenceMonitor._to_call_missing,
-        "self._machines.past(_grace_s(state)), state.absence_vote",
-        "self._machines.past(_grace_s(state)) + "
+        "self._machines.past(grace_s(state)), state.absence_vote",
+        "self._machines.past(grace_s(state)) + "
         "[*(state.absence_vote.who if state.absence_vote else ())], "
         "state.absence_vote",
         "share was released",

@@ -1,6 +1,7 @@
 """A running node: the machine, given a real clock, network, disk and bots."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -86,6 +87,8 @@ class Node:
         wires.network_changed = self._network_changed
         self._report_problems()
         self._step()
+        if store.folder:
+            threading.Thread(target=self._rebuild_history, args=[store.folder], daemon=True).start()
 
     @classmethod
     async def start(cls, config: Config, phones: PhoneFactory | None = None) -> "Node":
@@ -191,6 +194,12 @@ class Node:
             self._timer.cancel()
         wait_s = self._machine.deadline - time.monotonic()
         self._timer = self._loop.call_later(max(wait_s, 0.0), self._wake)
+
+    def _rebuild_history(self, folder: Path) -> None:
+        """On a thread of its own. The loop may have closed by the time that it is done."""
+        with suppress(StoreError, RuntimeError):
+            for notice in archive.rebuild(folder):
+                self._loop.call_soon_threadsafe(self._machine.notify, notice)
 
     def _network_changed(self) -> None:
         self._report_problems()
