@@ -5,6 +5,7 @@ python scripts/simulate.py --seed 41
 """
 
 import argparse
+import logging
 import sys
 import time
 from collections import Counter
@@ -30,6 +31,7 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
+    logging.disable(logging.WARNING)
     if args.seed is not None:
         print(dict(simulate(args.seed)))
         return 0

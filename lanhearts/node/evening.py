@@ -61,7 +61,8 @@ class Evening:
         self._company.last_match = session.replica.log
         self.advert = Finished(state.match, lineage(state))
         pings = session.presence.pings
-        stay = [m for m in state.present if m == me or (m in pings and pings[m].staying)]
+        here = [me, *(machine for machine, ping in pings.items() if ping.staying)]
+        stay = [m for m in here if state.involves(m)]
         self._staying = sorted(stay, key=lambda machine: (machine != state.creator, machine))
         self._played += 1
 

@@ -158,6 +158,18 @@ def test_one_who_slept_through_the_end_gets_the_result_and_the_record(matches):
         assert a.table.id == b.table.id and b.table.you == 1
 
 
+def test_one_who_went_on_alone_gets_the_result_of_the_table_that_they_left():
+    home, a, b, c = mid_deal("ABC")
+    home.cut(c)
+    go_on(home, c)
+    c.freeze()
+    assert finishes(home, a, b)
+    c.thaw()
+    home.mend()
+    home.run_until(in_phase("over", c), within_s=3)
+    assert c.filed[0][1] == a.filed[0][1]
+
+
 def test_one_who_resumes_tomorrow_finds_the_branch_at_once():
     home, a, b = parted()
     b.crash()

@@ -307,6 +307,7 @@ class Evening:
             (may.proceed, 0.5, intents.Proceed()),
             (may.end_break, 0.3, intents.TeaBreak(on=False)),
             (may.stop_waiting, 0.3, intents.KeepWaiting(on=False)),
+            (table.phase == "over" and not may.move_on, 0.05, intents.Leave()),
             (may.rejoin, 0.5, intents.Rejoin()),
         ]
         wishes = [

@@ -59,7 +59,7 @@ def next_room(state: State, me: bytes, staying: Collection[bytes]) -> ev.Open2:
 
 
 def _like(state: State, me: bytes, machines: Collection[bytes]) -> ev.Open2:
-    sitters = [(n, s.person or s.claim) for n, s in enumerate(state.seats) if not state.is_away(s)]
+    sitters = [(n, s.person or s.claim) for n, s in enumerate(state.seats) if not s.asleep]
     return replace(
         state.opened,
         format=max(state.format, 2),  # not the newest, which an older laptop here may not know

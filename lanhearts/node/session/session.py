@@ -8,6 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from lanhearts.consensus import Saved
 from lanhearts.consensus.messages import Append, Appended, AskVote
 from lanhearts.node.messages import AskLastMatch, Chat, Events, Frame, Ping, Propose
 from lanhearts.node.people import OWN, People
@@ -61,7 +62,8 @@ class TableSession:
         self._world, self._company, self.join_info = world, company, join_info
         self.people, self.me, table_id = company.people, company.people.machine, join_info.table_id
         self._seen_before = None if world.disk.is_cut(table_id) else join_info.seen
-        self.replica = Replica(world, table_id, load(world.disk, table_id, not join_info.via), now)
+        saved = Saved() if join_info.asks_for else load(world.disk, table_id, not join_info.via)
+        self.replica = Replica(world, table_id, saved, now)
         self.presence = Presence()
         self.absence = AbsenceMonitor(world, self.replica, self.people, self.presence, now)
         self.keeper = Keeper(world)
