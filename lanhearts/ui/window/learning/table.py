@@ -95,7 +95,7 @@ class LocalTable(Screen):
             self.controls.focus_on(None)
         if not ui.keyboard:
             self.controls.focus_on(None)
-        if view.must_move:
+        if view.must_move or self.game.task:  # or an early Enter would press some button
             hand = ui.control("hand", ui.units(scene.layout.prompt), default=True)
             hand.rect, hand.visible = hand.rect.move(0, hand.rect.h * 2), pygame.Rect()
             hand.on_key = self._hand_key

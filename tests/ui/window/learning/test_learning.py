@@ -80,6 +80,11 @@ def test_a_lesson_needs_no_mouse():
     assert "To play the first card is to lead" in settled(window.press("return")).text
 
 
+def test_a_key_pressed_while_the_bots_play_presses_no_button():
+    window = opened(LessonsScreen).press("space", "return", "return", "space", "return")
+    assert "Now take this one" in settled(window).text
+
+
 def test_a_lesson_can_be_skipped_and_a_forbidden_card_is_explained():
     window = settled(opened(LessonsScreen).click("Skip this lesson"))
     assert "Lesson 2 of 6" in window.text
