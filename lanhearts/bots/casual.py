@@ -43,6 +43,8 @@ def _follow(turn: Turn, card: Card) -> float:
     if not last and not _is_top(turn, card):
         value = abs(value)
     points = sum(_value(turn, played) for _, played in deal.trick) + value
+    if deal.rules.no_tricks_bonus and len(deal.tricks) > 2 and turn.seat in deal.trickless:
+        points += 1
     high_is_safe = last or points < 0 or not deal.tricks
     return (card.rank if high_is_safe else -card.rank) - 100 * points
 

@@ -14,6 +14,8 @@ from lanhearts.paths import ASSETS
 
 Weights = Mapping[str, Array]
 FORMAT = 1
+# Taken off a card's score: while points are out, and once only the bonus is left to play for.
+FIRST_TRICK_COST, LAST_CHANCE_COST = 3.0, 30.0
 
 
 @cache
@@ -67,7 +69,18 @@ class Menu:
 
     def scores(self, weights: Weights) -> Array:
         offers = self.sight.offers(self.deal, self.places)
-        return logits(weights, self.sight.situation(), offers, self.deal)
+        scores = logits(weights, self.sight.situation(), offers, self.deal)
+        return scores - self._reluctance() if self.sight.batch.rules.no_tricks_bonus else scores
+
+    def _reluctance(self) -> Array:
+        """The network was not trained on the bonus, so a side's first trick is held against it."""
+        sight, batch = self.sight, self.sight.batch
+        best = sight.best.take(self.deal)
+        overtakes = ((self.places ^ best) < 16) & (self.places > best) & bool(batch.in_trick)
+        only_bonus = batch.pack.counting & ~batch.gone.take(sight.deals) == 0
+        cost = np.where(only_bonus, LAST_CHANCE_COST, FIRST_TRICK_COST)
+        reluctance: Array = overtakes * (batch.trickless().take(sight.at[0]) * cost).take(self.deal)
+        return reluctance
 
     def log_chances(self, scores: Array) -> Array:
         scores = scores - np.maximum.reduceat(scores, self.starts).take(self.deal)

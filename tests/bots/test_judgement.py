@@ -72,3 +72,9 @@ def test_casual_misses_a_moon_that_normal_stops():
     hand = "3C 4C 5C 2D 3D 7D 2H 3H 4H JH 2S 3S 4S"
     position = facing(hand, "2C 3C AC 6C | AS QS 9H 2S | AH 5H 6H 2H | KH 7H 8H 3H | TH 5D 4D")
     assert bots.choose(position, "casual") == cards("4H")
+
+
+def test_a_free_trick_is_left_alone_to_keep_the_bonus_for_no_tricks(move):
+    hand = "3C 4C 5C 7C 2D 3D 4D 5D AD 2H 3H 2S 3S"
+    plays = "2C 3C AC 6C | AS QS 4S 2S | 5S 5H 6S 3S | 8C 4C KC 9C | 7D 9D TD"
+    assert move(facing(hand, plays, no_tricks_bonus=True)) != "AD"
