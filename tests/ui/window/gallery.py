@@ -5,21 +5,25 @@ from unittest import mock
 
 from msgspec.structs import replace
 
-from lanhearts import paths
+from lanhearts import coach, paths
 from lanhearts.i18n import _
 from lanhearts.rules import Rules
 from lanhearts.ui.window.screens.doctor import DoctorScreen
 from lanhearts.views import (
+    Actions,
     AppView,
     ChatLine,
     Hold,
     Invitation,
     Listing,
     Nearby,
+    NextMatch,
     Notice,
     Phones,
     Resumable,
     SeatView,
+    TallyRow,
+    VoidDeal,
 )
 from lanhearts.views.advice import Reason, ReviewItem
 from tests.archive.matches import ANI, file_all, random_match
@@ -100,6 +104,47 @@ def refused(start):
     views = (sample(bots=(1, 3)).my_turn(trick) for trick in range(1, 13))
     view = next(view for view in views if view.deal.refusals)
     return table(view, start).click_card(next(iter(view.deal.refusals))).wait(1)
+
+
+def hinted(start):
+    view = sample(seed=5, number=3).my_turn(3)
+    card = view.deal.legal[0]
+    return table(
+        replace(view, hint=(card,), hint_reason=coach.explain(view.deal.position, (card,))), start
+    )
+
+
+def claiming(start):
+    views = (sample().my_turn(trick) for trick in range(10, 0, -1))
+    view = next(view for view in views if not view.deal.trick)
+    return table(replace(view, actions=Actions(claim=True, hint=True)), start)
+
+
+def between(start):
+    view = sample(number=2, bots=(1,)).scored(reading=(0, 3), actions=Actions(proceed=True))
+    return table(view, start).wait(2)
+
+
+def second_match_over(start, **changes):
+    wins = (("Ani", 2), ("Aram", 1), ("Նարե", 0), ("Grandma Rose", 0))
+    fields = {
+        "match_number": 3,
+        "tally": tuple(TallyRow(person=name, name=name, matches=3, wins=n) for name, n in wins),
+        "next_match": NextMatch(ready=("Aram", "Նարե"), awaited=("Ani", "Grandma Rose")),
+        "actions": Actions(ready=True, sit_out=True, move_on=True),
+    }
+    return table(replace(finished(), **fields | changes), start).wait(2)
+
+
+def void_deal(start):
+    view = sample(number=3).scored()
+    void = VoidDeal(
+        after=2, missing=("Aram",), players=view.results[0].players, points=(0, 14, 2, 0)
+    )
+    checked = replace(view.results[-1], shufflers=("Ani", "Aram"), kept_by=("", "", "Ani", "Aram"))
+    return table(replace(view, results=(*view.results[:-1], checked), voids=(void,)), start).press(
+        "s"
+    )
 
 
 def chatting(start):
@@ -198,12 +243,16 @@ SCREENS = {
     "leave": lambda start: table(sample().after(9), start).press("escape").click(_("Leave")),
     "absent": partial(held, Hold(kind="absent", names=("Aram",), seconds_left=21)),
     "stuck": partial(held, Hold(kind="stuck", names=("Aram", "Նարե"))),
-    "between": lambda start: table(sample(number=2).scored(), start).wait(2),
+    "hint": hinted,
+    "claim": claiming,
+    "between": between,
     "moon": lambda start: table(sample(Rules(players=6), moon=True).scored(), start).wait(2),
     "scores": score_sheet,
+    "void": void_deal,
     "tv": lambda start: table(sample(number=2, you=None, bots=(2,)).after(19), start),
     "tv-between": lambda start: table(sample(number=2, you=None).scored(), start).wait(5),
     "over": lambda start: table(finished(), start),
+    "over-again": second_match_over,
     "stopped": stopped,
     "statistics": lambda start: with_history(start).click(_("Statistics")),
     "history": lambda start: with_history(start).click(_("History")),

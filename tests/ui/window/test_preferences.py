@@ -6,6 +6,7 @@ import pytest
 
 from lanhearts import settings
 from lanhearts.ui import report
+from lanhearts.views.intents import Rename
 from tests.ui.window.driver import Driver
 
 
@@ -14,7 +15,8 @@ def opened(**chosen):
 
 
 def test_a_portrait_a_back_and_a_table_are_remembered():
-    opened().click("portrait:bun", "back:pomegranate", "felt:carpet")
+    window = opened().click("portrait:bun", "back:pomegranate", "felt:carpet")
+    assert window.sent == [Rename("Ani", "bun")]
     saved = settings.load()[0]
     assert (saved.portrait, saved.card_back, saved.felt) == ("bun", "pomegranate", "carpet")
 

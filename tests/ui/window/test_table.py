@@ -10,10 +10,22 @@ from msgspec.structs import replace
 from lanhearts import i18n, settings
 from lanhearts.ui import words
 from lanhearts.ui.window.scene import backdrop
-from lanhearts.views import ChatLine, Hold
+from lanhearts.ui.words.coach import why
+from lanhearts.views import Actions, ChatLine, Hold, NextMatch
 from lanhearts.views import intents as ask
 from tests.ui.window.driver import Driver, at_table
-from tests.ui.window.gallery import LOBBY, finished, refused, sample, table
+from tests.ui.window.gallery import (
+    LOBBY,
+    between,
+    claiming,
+    finished,
+    hinted,
+    refused,
+    sample,
+    second_match_over,
+    table,
+    void_deal,
+)
 
 
 def seated(view, **chosen):
@@ -21,11 +33,11 @@ def seated(view, **chosen):
 
 
 def test_cards_are_passed_only_once_enough_are_chosen_and_confirmed():
-    view = sample().passing()
+    view = sample().passing(turn_id="t1")
     window, cards = seated(view), view.deal.legal[:3]
     window.click_card(cards[0]).click_card(cards[1]).click("prompt")
     assert "2/3" in window.text and window.sent == []
-    assert window.click_card(cards[2]).click("prompt").sent == [ask.PassCards(cards)]
+    assert window.click_card(cards[2]).click("prompt").sent == [ask.PassCards(cards, "t1")]
 
 
 def test_an_illegal_card_says_why_for_a_while():
@@ -35,7 +47,7 @@ def test_an_illegal_card_says_why_for_a_while():
 
 
 def test_after_a_click_on_hint_the_keys_still_play_the_hand():
-    view = sample().my_turn(3)
+    view = sample().my_turn(3, actions=Actions(hint=True))
     window = seated(view).click("hint").show(replace(view, hint=view.deal.legal[-1:]))
     assert f"would play {view.deal.legal[-1].label}" in window.text
     [hint, play] = window.press("return", "return").sent
@@ -43,9 +55,9 @@ def test_after_a_click_on_hint_the_keys_still_play_the_hand():
 
 
 def test_a_forced_card_is_played_once_and_only_if_the_player_wants_that():
-    view = sample().my_turn(12)
+    view = sample().my_turn(12, turn_id="t1")
     assert seated(view).wait(5).sent == []
-    assert seated(view, play_forced=True).wait(5).sent == [ask.PlayCard(view.deal.legal[0])]
+    assert seated(view, play_forced=True).wait(5).sent == [ask.PlayCard(view.deal.legal[0], "t1")]
     paused = replace(view, hold=Hold(kind="break", names=("Aram",)))
     assert seated(paused, play_forced=True).sent == []
 
@@ -97,22 +109,55 @@ def test_a_stuck_player_is_offered_the_table_that_went_on():
 
 
 def test_a_slow_player_can_be_nudged_after_a_while():
-    window = seated(sample().passing(passed=(0, 1, 3)))
-    assert not window.controls.find("prompt")
-    assert window.wait(10).click("prompt").sent == [ask.Nudge(2)]
+    window = seated(sample().passing(passed=(0, 1, 3), actions=Actions(nudge=(2,))))
+    assert not window.controls.find("nudge")
+    assert window.wait(10).click("nudge").sent == [ask.Nudge(2)]
 
 
-def test_whoever_may_hold_the_opening_card_can_be_nudged():
-    view = next(v for you in range(4) if (v := sample(you=you).after(0)).deal.turn is None)
-    sent = seated(view).wait(15).click("prompt").sent
-    assert sent == [ask.Nudge(seat) for seat in range(4) if seat != view.you]
+def test_a_hint_comes_with_its_reason():
+    window = hinted(Driver)
+    assert " ".join(why(window.app.table.hint_reason).split()[-3:]) in window.text
+
+
+def test_a_table_without_hints_shows_neither_their_button_nor_tips():
+    window = seated(sample().passing(hints=False, actions=Actions()), tips=True).press("h")
+    assert not window.controls.find("hint") and not window.controls.find("No more tips")
+    assert window.sent == []
+
+
+def test_the_rest_can_be_claimed_only_when_that_is_offered_and_the_table_is_told():
+    window = claiming(Driver).click("claim")
+    view = window.app.table
+    assert window.sent == [ask.Claim()]
+    assert not window.show(replace(view, actions=Actions())).controls.find("claim")
+    window.show(replace(view, actions=Actions(), must_move=False, claimed=2))
+    assert "Նարե takes the rest." in window.text and 2 in window.app.screen.scene._bubbles
+
+
+def test_continue_is_pressed_by_mouse_or_by_enter_and_then_the_others_are_awaited():
+    window = between(Driver).click("continue").press("return")
+    assert window.sent == [ask.Proceed()] * 2
+    window.show(replace(window.app.table, actions=Actions(), reading=(3,)))
+    assert "Waiting for Grandma Rose" in window.text and not window.controls.find("continue")
+
+
+def test_an_enter_meant_for_the_last_card_does_not_skip_the_summary():
+    window = seated(sample().after(51)).show(sample().after(52))
+    window.show(sample().scored(actions=Actions(proceed=True))).wait(0.5).press("return")
+    assert window.sent == []
+
+
+def test_the_score_sheet_lists_a_void_deal_and_tells_what_was_checked():
+    window = void_deal(Driver)
+    assert "Not counted" in window.text and "shuffled together" in window.text
+    assert "shuffled alone" in window.click("deal:0").text
 
 
 def test_the_menu_calls_a_break_and_hands_the_seat_to_a_bot_until_it_is_taken_back():
     view = sample().after(3, must_move=False)
     window = seated(view).click("Menu", "Tea break", "Menu", "Let a bot play for me")
-    window.show(replace(view, seats=(replace(view.seats[0], bot=True), *view.seats[1:])))
-    assert window.click("prompt").sent == [ask.TeaBreak(), ask.Autopilot(), ask.Autopilot(False)]
+    window.show(replace(view, actions=Actions(take_over=True)))
+    assert window.click("take over").sent == [ask.TeaBreak(), ask.Autopilot(), ask.Autopilot(False)]
 
 
 @pytest.mark.parametrize(
@@ -141,32 +186,34 @@ def test_each_mark_on_the_score_sheet_explains_itself():
     view = sample(number=3).scored()
     unverified = replace(view.results[0], verified=False, named=("Aram",))
     window = seated(replace(view, results=(unverified, *view.results[1:]))).press("s")
-    assert "Verified: the shuffle" in window.text
-    assert "Not verified" in window.click("deal:0").text
+    assert "kept to the rules" in window.text
+    assert "could not be checked" in window.click("deal:0").text
     assert window.click("Replay the deal").app.screen.__class__.__name__ == "ReplayScreen"
 
 
 def test_a_spectator_turns_the_table_and_takes_a_bots_seat():
-    window = seated(sample(you=None, bots=(2,)).after(5))
+    window = seated(sample(you=None, bots=(2,)).after(5, actions=Actions(sit=(2,))))
     scene = window.app.screen.scene
     assert window.press("v").click("eye").press("right") and scene.angle == 1
     window.click_at(scene.layout.places[2].plate.center)
     assert scene.angle == 3
-    assert window.click("prompt", "sit:2").sent == [ask.Sit(2)]
+    assert window.click("sit", "sit:2").sent == [ask.Sit(2)]
 
 
-def test_the_end_of_a_first_match_shows_the_winner_ends_the_tips_and_offers_a_rematch():
-    window = seated(finished(), tips=True)
+def test_the_end_of_a_first_match_shows_the_winner_ends_the_tips_and_offers_another():
+    window = seated(replace(finished(), actions=Actions(ready=True)), tips=True)
     assert "You win!" in window.text and not settings.load()[0].tips
-    assert window.press("escape").click("prompt", "Rematch").sent == [ask.Rematch()]
+    assert window.press("escape").click("results", "Play again").sent == [ask.Ready()]
 
 
-def test_a_spectator_can_follow_a_rematch_once_a_player_has_asked_for_it():
-    watched = replace(finished(), you=None, creator=False)
-    window = seated(watched).click("Watch the rematch")
-    assert window.sent == []
-    window.show(replace(watched, rematch=("Aram",))).click("Watch the rematch")
-    assert window.sent == [ask.Rematch()]
+def test_after_a_later_match_there_are_tonights_wins_and_just_the_ways_on_that_are_offered():
+    window = second_match_over(Driver).click("Sit out", "Waiting room")
+    assert "Ani: 2 · Aram: 1" in window.text and window.app.ui.written.count("Ready") == 2
+    assert window.sent == [ask.SitOut(), ask.MoveOn()]
+    window = second_match_over(
+        Driver, actions=Actions(move_on=True), next_match=NextMatch(started=True)
+    )
+    assert not window.controls.find("Play again") and window.click("Watch").sent == [ask.MoveOn()]
 
 
 def test_a_spectator_is_offered_to_follow_a_stuck_table_but_not_to_continue_it():
@@ -176,14 +223,6 @@ def test_a_spectator_is_offered_to_follow_a_stuck_table_but_not_to_continue_it()
     assert "Continue with bots" in window.show(replace(stuck, creator=True)).text
     window.show(replace(stuck, creator=False, continued_by="Ani"))
     assert window.click("remedy").sent == [ask.ContinueWithBots()]
-
-
-def test_a_seat_that_comes_back_only_at_the_next_deal_is_not_offered_now():
-    view = sample().after(5)
-    view = replace(view, must_move=False, seats=(replace(view.seats[0], bot=True), *view.seats[1:]))
-    window = seated(view)
-    assert "Take my seat back" in window.text
-    assert "Take my seat back" not in window.show(replace(view, queued=True)).click("Menu").text
 
 
 def test_a_tip_can_be_turned_off_for_good():

@@ -70,6 +70,7 @@ class Cursor:
             must_move=False,
             hint=(),
             hold=None,
+            claimed=None,
         )
 
     def caption(self, seat: int) -> str:

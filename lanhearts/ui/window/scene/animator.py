@@ -105,7 +105,8 @@ class Animator:
         """Flights are shorter when the table leaves less time between cards."""
         if self.settings.reduced_motion or self.view is None:
             return 0.0
-        hurried = self.view.deal and self.view.deal.settled and self.view.phase == "play"
+        plays_itself = (self.view.deal and self.view.deal.settled) or self.view.claimed is not None
+        hurried = plays_itself and self.view.phase == "play"
         return max(0.55, min(1.0, 0 if hurried else self.view.pace)) / self.settings.speed
 
     def _continue(self, before: DealView, deal: DealView, view: TableView, now: float) -> None:

@@ -104,7 +104,9 @@ class SettingsScreen(Screen):
         self.app.sounds.play("chat")
 
     def _choose_portrait(self, portrait: str) -> None:
+        self._rename()
         self.app.change(portrait=portrait)
+        self.app.send(Rename(self._named, portrait))
 
     def _group(self, ui: Ui, column: Box, title: str, switches: dict[str, str]) -> None:
         ui.heading(column, title)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from lanhearts.i18n import _
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
-from lanhearts.ui.window.table.menu import on_break
 from lanhearts.views import TableView
 
 Command = Callable[[], object] | None
@@ -37,7 +36,7 @@ def draw_bar(
         ("l", "cards", _("Last trick"), roomy),
         ("s", "scores", _("Scores"), roomy),
         ("r", "book", _("Rules"), False),
-        ("t", "tea", _("End the break") if on_break(app.table) else _("Tea break"), False),
+        ("t", "tea", _("End the break") if app.table.actions.end_break else _("Tea break"), False),
         ("m", "mute" if muted else "sound", _("Sound on") if muted else _("Mute"), False),
     ]
     widths = [ui.button_width(b[2], b[1], 14) - 6 if b[3] else _ICON_ONLY for b in buttons]

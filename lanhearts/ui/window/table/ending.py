@@ -10,13 +10,14 @@ from lanhearts.ui import cast, words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.chart import Series, line_chart
+from lanhearts.ui.window.kit.controls import Action
 from lanhearts.ui.window.scene import portrait_image
 from lanhearts.ui.window.screen import Screen
-from lanhearts.ui.window.table.menu import has_a_say
+from lanhearts.ui.window.table.menu import leave
 from lanhearts.ui.window.table.podium import CONFETTI_S, Podium, draw_confetti, places
 from lanhearts.ui.window.table.scores import ScoreSheet
 from lanhearts.views import TableView
-from lanhearts.views.intents import Leave, Rematch
+from lanhearts.views.intents import MoveOn, Ready, SitOut
 
 _CURTAIN = ((84, 20, 30), (16, 12, 16))  # at the top of the window, and at the bottom
 
@@ -24,6 +25,7 @@ _CURTAIN = ((84, 20, 30), (16, 12, 16))  # at the top of the window, and at the 
 class MatchOver(Screen):
     own_background = True
     of_stage = True
+    toast_top = 58
 
     def __init__(self, app: App, table: TableView) -> None:
         """May be made on any thread, since finding the awards takes longer than a frame."""
@@ -41,8 +43,10 @@ class MatchOver(Screen):
         _curtain(ui.surface)
         page = ui.area.inset(14, 10).centred(1140, 760)
         title, footer = page.cut_top(44), page.cut_bottom(46, 10)
-        below = page.cut_bottom(page.h * 0.39, 8)
-        self._podium.draw(ui, page, table, {}, age_s)
+        if evening := _evening(table):
+            ui.caption(page.cut_bottom(26, 6), evening, size=18, align="centre")
+        below = page.cut_bottom(max(196, ui.area.h * 0.31), 8)
+        self._podium.draw(ui, page, table, _ready_marks(table), age_s)
         corner = title.cut_right(40).centred(height=36)
         title.cut_left(40)
         ui.text(title, words.winners(table), size=34, colour=theme.GOLD, bold=True, align="centre")
@@ -55,7 +59,7 @@ class MatchOver(Screen):
             axes=(_("Deal"), _("Points")),
             falling=True,
         )
-        self._buttons(ui, footer.centred(760), table)
+        self._buttons(ui, footer, table)
         ui.button(corner, _("Close"), self.back, look="quiet", icon="close", key="close", bare=True)
         draw_confetti(ui, age_s)
 
@@ -72,18 +76,45 @@ class MatchOver(Screen):
             ui.picture(row.cut_left(52, 10), portrait_image(picture, ui.px(50), "glad"))
             title = archive_words.award_title(award)
             row = row.centred(height=58)
-            ui.text(row.cut_top(24), title, size=size + 2, colour=theme.GOLD, bold=True)
+            ui.text(row.cut_top(size + 7), title, size=size + 2, colour=theme.GOLD, bold=True)
             ui.caption(row, archive_words.award_reason(award), size=size)
 
     def _buttons(self, ui: Ui, footer: Box, table: TableView) -> None:
-        app = self.app
-        leave, scores, again = footer.columns(3)
-        ui.button(leave, _("Leave"), partial(app.send, Leave()), icon="leave")
-        ui.button(scores, _("Scores"), partial(app.open, ScoreSheet), icon="scores", default=True)
-        may_call = has_a_say(table)
-        label = _("Rematch") if may_call else _("Watch the rematch")
-        rematch = partial(app.send, Rematch()) if may_call or table.rematch else None
-        ui.button(again, label, rematch, look="primary", icon="replay", size=theme.LARGE)
+        app, may, after = self.app, table.actions, table.next_match
+        buttons: list[tuple[str, str, Action | None]] = [
+            ("leave", _("Leave"), partial(leave, app)),
+            ("scores", _("Scores"), partial(app.open, ScoreSheet)),
+        ]
+        if may.sit_out:
+            buttons.append(("eye", _("Sit out"), partial(app.send, SitOut())))
+        if may.move_on:
+            label = _("Watch") if after and after.started else _("Waiting room")
+            buttons.append(("right", label, partial(app.send, MoveOn())))
+        if may.ready:
+            buttons.append(("replay", _("Play again"), partial(app.send, Ready())))
+        elif after and after.you_ready:
+            buttons.append(("check", _("Ready"), None))
+        boxes = footer.centred(230 * len(buttons)).columns(len(buttons))
+        for box, (icon, label, action) in zip(boxes, buttons, strict=True):
+            look = "primary" if icon == "replay" else "plain"
+            ui.button(box, label, action, look=look, icon=icon, default=icon == "scores")
+
+
+def _ready_marks(table: TableView) -> dict[int, str]:
+    ready = table.next_match.ready if table.next_match else ()
+    people = ((seat, each) for seat, each in enumerate(table.seats) if each and each.person)
+    return {seat: _("Ready") for seat, person in people if person.name in ready}
+
+
+def _evening(table: TableView) -> str:
+    """Tonight's wins once there has been more than one match, and whether the next is on."""
+    said, after = [], table.next_match
+    if table.match_number > 1 and table.tally:
+        wins = words.tally((row.name, row.wins) for row in table.tally)
+        said.append(_("Wins tonight — {wins}").format(wins=wins))
+    if after and after.started:
+        said.append(_("The next match has begun."))
+    return "     ".join(said)
 
 
 def _curtain(surface: pygame.Surface) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 
 from lanhearts.i18n import _
 from lanhearts.ui.window.app import App
@@ -16,25 +17,20 @@ from lanhearts.ui.window.scene import Action, CardRefused, TableScene
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.chat import ChatDialog
 from lanhearts.ui.window.screens.rules import RulesDialog
+from lanhearts.ui.window.table.aftermath import Aftermath, is_scored
 from lanhearts.ui.window.table.bar import BarNotice, Command, draw_bar
-from lanhearts.ui.window.table.ending import MatchOver
 from lanhearts.ui.window.table.holds import hold_notice, hold_panel
-from lanhearts.ui.window.table.menu import TableMenu, on_break
+from lanhearts.ui.window.table.menu import TableMenu
 from lanhearts.ui.window.table.prompt import Prompt
 from lanhearts.ui.window.table.scores import ScoreSheet
 from lanhearts.ui.window.table.summary import deal_summary
 from lanhearts.ui.window.table.tips import Tips
 from lanhearts.views import ChatLine, TableView
-from lanhearts.views.intents import AskHint, PlayCard, TeaBreak
+from lanhearts.views.intents import AskHint, PlayCard, Proceed, TeaBreak
 
 # Were it always as quick, the others could tell when there was no choice.
 FORCED_AFTER_S = (0.9, 4.0, 1.4)  # the least, the most and the likeliest
-LAST_DEAL_S = 4.5
 _HAND_KEYS = (*ARROWS, *PRESS_KEYS, pygame.K_HOME, pygame.K_END)
-
-
-def _is_scored(table: TableView) -> bool:
-    return table.phase in ("between", "over") and bool(table.results)
 
 
 class TableScreen(Screen):
@@ -44,16 +40,12 @@ class TableScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.scene = TableScene(app.ui.surface.get_size(), app.settings, app.sounds)
-        self.prompt = Prompt(app, self.scene, self._confirm, lambda: self._celebrate(app.table))
+        self._aftermath = Aftermath(app, self.scene)
+        self.prompt = Prompt(app, self.scene, self._confirm, self._aftermath.celebrate)
         self.tips = Tips(app)
         self._shown: TableView | None = None
         self._question: object = None
         self._forced_at = math.inf
-        self._ending: MatchOver | None = None
-        self._ending_ordered = self._celebrated = False
-        self._summed_up_at = math.inf
-        # Whoever saw the last deal played sees its summary before the celebration.
-        self._last_deal_s = 0.0
         self._unread = 0
 
     def hear(self, line: ChatLine) -> None:
@@ -78,7 +70,7 @@ class TableScreen(Screen):
         hand.rect, hand.visible = hand.rect.move(0, hand.rect.h * 2), pygame.Rect()
         hand.on_key = self._hand_key
         scene.focused = ui.keyboard and ui.live and self.controls.focus in ("hand", None)
-        summed_up_s = self._summed_up_s(ui, table)
+        summed_up_s = self._aftermath.summed_up_s(ui, table)
         scene.show_plates = summed_up_s is None
         scene.draw(ui.surface, ui.now)
         self._middle(ui, table, summed_up_s)
@@ -97,14 +89,15 @@ class TableScreen(Screen):
         scene.resize(ui.surface.get_size())
         scene.configure(app.settings)
         if table is not self._shown:
+            if self._shown and table.claimed not in (None, self._shown.claimed):
+                scene.say(table.claimed or 0, _("The rest are mine!"), ui.now)
             self._shown = table
             scene.show(table, ui.now)
-            if table.phase != "over":
-                self._last_deal_s = LAST_DEAL_S * min(1.0, table.pace)
-            elif self._last_deal_s and not self._ending_ordered:
-                self._ending_ordered = True
-                app.background(partial(MatchOver, app, table), partial(setattr, self, "_ending"))
-        question = (table.must_move, deal and (deal.attempt, deal.passing, deal.position.plays))
+        question = (
+            table.turn_id,
+            table.must_move,
+            deal and (deal.attempt, deal.passing, deal.position.plays),
+        )
         if question != self._question:
             self._question, self._forced_at = question, ui.now + random.triangular(*FORCED_AFTER_S)
             self.prompt.reset(ui.now)
@@ -119,63 +112,35 @@ class TableScreen(Screen):
             ui.wake_in(wait := self._forced_at - ui.now)
             if wait <= 0:
                 self._forced_at = math.inf
-                app.send(PlayCard(deal.legal[0]))
-
-    def _settled(self, ui: Ui) -> bool:
-        """Whether the cards have come to rest; if not, come back then."""
-        if (busy := self.scene.busy_until(ui.now) - ui.now) > 0:
-            ui.wake_in(busy)
-        return busy <= 0
+                app.send(PlayCard(deal.legal[0], table.turn_id))
 
     def _notice(self, table: TableView) -> BarNotice | None:
         if table.hold:
             return None if table.phase == "over" else hold_notice(self.app)
-        return self.tips.notice if self.app.settings.tips else None
-
-    def _summed_up_s(self, ui: Ui, table: TableView) -> float | None:
-        """For how long the deal's summary has been up, if it is."""
-        if not (_is_scored(table) and self._settled(ui)):
-            self._summed_up_at = math.inf
-            return None
-        self._summed_up_at = min(self._summed_up_at, ui.now)
-        return None if self.scene.show_last_trick else ui.now - self._summed_up_at
+        return self.tips.notice if self.app.settings.tips and table.hints else None
 
     def _middle(self, ui: Ui, table: TableView, summed_up_s: float | None) -> None:
         app, layout = self.app, self.scene.layout
         if summed_up_s is not None:
             self.prompt.draw(ui, deal_summary(ui, layout, table, app.settings, summed_up_s))
-            if table.phase == "over" and not self._celebrated:
-                ui.wake_in(wait_s := self._last_deal_s - summed_up_s)
-                if wait_s <= 0:
-                    self._celebrate(table)
-        elif not (layout.tv and _is_scored(table)):  # a hand is laid open there
+        elif not is_scored(table):  # nothing is to be pressed before the summary has been seen
             self.prompt.draw(ui, ui.units(layout.prompt))
         if table.hold and table.phase != "over":
             x, y = layout.middle
             hold_panel(app, ui, Box(x / ui.scale - 300, y / ui.scale - 200, 600, 400))
 
-    def _celebrate(self, table: TableView) -> None:
-        app, first = self.app, not self._celebrated
-        self._ending = self._ending or MatchOver(app, table)
-        app.stack.insert(1, self._ending)
-        self._celebrated = app.ui.unsettled = True
-        if first and (table.you is None or table.you in table.winners):
-            app.sounds.play("win")
-        if table.you is not None and app.settings.tips:
-            app.change(tips=False)
-
     def _commands(self) -> dict[str, Command]:
         """What each letter does now; the buttons do the same."""
         app, table = self.app, self.app.table
-        playing = table.you is not None and table.phase != "over"
+        may, tea = table.actions, TeaBreak(on=table.actions.call_break)
         any_trick = self.scene.show_last_trick or (table.deal and table.deal.tricks)
         return {
-            "h": self._hint if table.must_move else None,
+            "h": self._hint if may.hint else None,
             "l": self._last_trick if any_trick else None,
             "s": partial(app.open, ScoreSheet),
             "c": partial(app.open, ChatDialog),
             "r": lambda: app.push(RulesDialog(app, table.rules)),
-            "t": partial(app.send, TeaBreak(not on_break(table))) if playing else None,
+            "t": partial(app.send, tea) if may.call_break or may.end_break else None,
             "m": lambda: app.change(muted=not app.settings.muted),
             "v": partial(self._turn_table, 1) if table.you is None else None,
         }
@@ -186,6 +151,8 @@ class TableScreen(Screen):
         first = ("eye", _("Next seat"), "v") if table.you is None else ("hint", _("Hint"), "h")
         boxes = left.cut_left(104).cut_bottom(64), right.cut_right(104).cut_bottom(64)
         for box, (icon, label, key) in zip(boxes, (first, ("chat", chat, "c")), strict=True):
+            if key == "h" and not table.hints:
+                continue
             ink = ui.tile(box, icon, commands[key], look="quiet")
             inside = box.inset(3, 7)
             ui.icon(inside.cut_top(28), icon, theme.GOLD if commands[key] else ink, 26)
@@ -223,9 +190,11 @@ class TableScreen(Screen):
         elif table.must_move or event.key not in PRESS_KEYS:
             self.app.ui.keyboard = self.scene.focused = True
             self._to_scene(event, self.app.clock())
-        elif button := self.controls.find("remedy") or self.controls.find("prompt"):
+        elif self.controls.find("continue") and not table.hold:
+            self.app.send(Proceed())
+        elif shown := [key for key in ("remedy", *self.prompt.keys) if self.controls.find(key)]:
             self.app.ui.keyboard = True
-            self.controls.focus_on(button.key)
+            self.controls.focus_on(shown[0])
         return True
 
     def _to_scene(self, event: pygame.Event, now: float) -> None:
@@ -246,7 +215,7 @@ class TableScreen(Screen):
                 self.app.sounds.play("refuse")
             else:
                 self._forced_at = math.inf
-                self.app.send(action)
+                self.app.send(replace(action, turn_id=self.app.table.turn_id))
 
     def _hint(self) -> None:
         self.prompt.hint_asked = True

@@ -30,7 +30,7 @@ def counted(table: TableView, seat: int) -> Hand:
 def headline(table: TableView) -> str:
     result = table.results[-1]
     if result.cheat:
-        return _("Deal {number}").format(number=result.position.deal)
+        return words.verdict(result)
     taker = next((s for s in range(len(table.seats)) if Card.SQ in counted(table, s)), None)
     if result.shooter is not None or taker is None:
         return words.moon(result) or _("Deal {number}").format(number=result.position.deal)
@@ -43,9 +43,10 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
     """In place of the plates. Returns the place for the prompt."""
     result, seats = table.results[-1], len(table.seats)
     inside = _panel(ui, layout, seats)
-    title = inside.cut_top(_PROMPT if layout.tv else 30, 6)
+    title = inside.cut_top(_PROMPT if layout.tv or result.cheat else 30, 6)
     prompt = title.cut_right(title.w / 2, 8) if layout.tv else inside.cut_bottom(_PROMPT, 8)
-    ui.icon(title.cut_left(26, 8), *mark(result), 22)
+    if result.cheat or not result.verified or len(result.shufflers) > 1:
+        ui.icon(title.cut_left(26, 8), *mark(result), 22)
     ui.caption(title, headline(table), size=24 if layout.tv else 21, colour=theme.GOLD, bold=True)
     gained, pictures = gains(table, len(table.results) - 1), cast.portraits(table.seats)
     order = sorted(range(seats), key=result.scores.__getitem__)
@@ -54,7 +55,11 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
         own = seat == table.you
         ui.fill(row, theme.RAISED, edge=theme.BRASS if own else None)
         face = portrait_image(pictures[seat], ui.px(row.h - 8), after_the_deal(table, seat))
-        ui.picture(row.cut_left(row.h, 4), face)
+        ui.picture(corner := row.cut_left(row.h, 4), face)
+        if seat in table.reading:  # has yet to press Continue
+            badge = Box(corner.right - 20, corner.bottom - 22, 20, 20)
+            ui.fill(badge, theme.GOLD, radius=10, edge=theme.INK)
+            ui.icon(badge, "eye", theme.INK, 15)
         ui.text(row.cut_left(size * 7.4, 6), words.seat_name(table, seat), size=size, bold=own)
         total, gain = row.cut_right(size * 3.6).inset(8, 0), row.cut_right(size * 3, 6)
         score = str(result.scores[seat]).replace("-", "−")
