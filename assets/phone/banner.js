@@ -6,11 +6,14 @@ import { button, field, form, icon } from "./controls.js";
 import { el } from "./dom.js";
 import { openDownload } from "./download.js";
 import { t } from "./labels.js";
-import { connect, send } from "./link.js";
+import { learn } from "./learning.js";
+import { connect } from "./link.js";
+import { askFirst, may, offer } from "./offers.js";
 import { openSheet } from "./sheet.js";
 import { ownSeat, state } from "./state.js";
 
 const ADDRESS = /^(?:http:\/\/)?((?:\d{1,3}\.){3}\d{1,3}:\d{1,5})\/?$/;
+const HOLDS = { break: "tea", absent: "away", stuck: "warning" }; // The others pass by themselves.
 
 export function bannerView() {
   const [sign, text, ...actions] = trouble() || [];
@@ -21,7 +24,7 @@ export function bannerView() {
 
 function trouble() {
   const { link, table, lostLong, deserted } = state;
-  const midMatch = ownSeat() && table.phase !== "waiting" && table.phase !== "over";
+  const midMatch = ownSeat() && !state.coaching && table.phase !== "waiting" && table.phase !== "over";
   switch (link) {
     case "connecting":
     case "crowded":
@@ -38,28 +41,16 @@ function trouble() {
     default:
       if (table && !deserted) return hold(table);
       return ["laptop", t(deserted ? "leftTable" : "noTable"), otherLaptops(),
-        !table && button(t("getGame"), openDownload)];
+        !table && [button(t("learn"), learn), button(t("getGame"), openDownload)]];
   }
 }
 
-function hold({ hold, you, continued_by }) {
-  if (!hold) return null;
-  const offer = (label, intent, fields, look) =>
-    you !== null && button(t(label), () => send(intent, fields), look);
-  const text = state.words.hold;
-  switch (hold.kind) {
-    case "break":
-      return ["tea", text, offer("resume", "TeaBreak", { on: false }, "primary")];
-    case "absent": {
-      const on = hold.seconds_left !== null;
-      return ["away", text, offer(on ? "keepWaiting" : "stopWaiting", "KeepWaiting", { on })];
-    }
-    case "stuck":
-      return ["warning", text,
-        offer(continued_by ? "joinThem" : "withBots", "ContinueWithBots", {}, "primary")];
-    default:
-      return [null, text];
-  }
+function hold({ hold }) {
+  const question = () => may("go_on") && state.words.going_on;
+  return hold && [HOLDS[hold.kind], state.words.hold,
+    offer("end_break", "primary"), offer("keep_waiting"), offer("stop_waiting"),
+    state.words.hold === state.words.other_table && offer("rejoin", "primary"),
+    may("go_on") && button(t("goOnAsk"), () => askFirst("goOn", question, "wait", () => offer("go_on", "danger")))];
 }
 
 const otherLaptops = () =>

@@ -1,27 +1,27 @@
 // Chat and emotes: the sheet, and what shows of a new line while it is closed.
 
-import { buzz, readingTime, speak } from "./alerts.js";
+import { buzz, speak } from "./alerts.js";
 import { button, form, icon } from "./controls.js";
 import { byId, el } from "./dom.js";
 import { floatAt } from "./effects.js";
 import { react } from "./faces.js";
+import { addHeadline, clearHeadlines } from "./headline.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { andClose, isShowing, openSheet } from "./sheet.js";
-import { change, on, state } from "./state.js";
+import { on, ownSeat, state } from "./state.js";
 
 const EMOTES = { smile: "glad", laugh: "glad", wow: "shocked", sad: "sad", angry: "cross", clap: "glad", tea: "", moon: "" };
 const CHAT_LIMIT = 200;
 
 let known = null; // the lines that have had their moment
 let unread = false;
-let headline = "";
-let headlineTimer;
 
 const emote = (name) => el("img", { class: "emote", src: `emotes/${name}.svg`, alt: t(`emote.${name}`) });
 const identity = ({ serial, name, text }) => `${serial} ${name} ${text}`;
-const isOwn = ({ seat }) => seat !== null && seat === state.table.you;
+// By name, since the chat outlasts a change of seats.
+const isOwn = ({ name }) => name === (ownSeat()?.name ?? recall("name"));
 const newLines = () => state.chat.filter((line) => known && !known.has(identity(line)));
 
 export function hasUnread() {
@@ -30,26 +30,16 @@ export function hasUnread() {
   return unread;
 }
 
-/** The latest line, for as long as it takes to read. */
-export const headlineText = () => headline;
-
-function setHeadline(text) {
-  headline = text;
-  clearTimeout(headlineTimer);
-  if (text) headlineTimer = setTimeout(() => setHeadline(""), readingTime(text));
-  change();
-}
-
 export function showNewLines(camera) {
   for (const line of newLines().slice(-3)) {
-    const bubble = line.emote && line.seat !== null;
+    const bubble = line.emote && line.seat !== null && state.table.seats[line.seat]?.name === line.name;
     if (bubble) floatAt(camera.plateAt(line.seat), emote(line.emote), "bubble", 2800);
     if (bubble && EMOTES[line.emote]) react(line.seat, EMOTES[line.emote]);
     if (line.nudged !== null && line.nudged === state.table.you) buzz();
     speak(line.sentence);
-    if (!((bubble && !line.text) || isOwn(line) || isShowing("chat"))) setHeadline(line.sentence);
+    if (!((bubble && !line.text) || isOwn(line) || isShowing("chat"))) addHeadline(line.sentence);
   }
-  known = new Set(state.chat.map(identity));
+  known = state.coaching ? null : new Set(state.chat.map(identity));
 }
 
 function setDraft(text) {
@@ -72,7 +62,7 @@ const bubble = (line) =>
       el("bdi", {}, line.name), line.emote && emote(line.emote), line.text);
 
 export function openChat() {
-  headline = "";
+  clearHeadlines();
   openSheet("chat", () => [
     // The box is laid out from its bottom, so it stays scrolled to the newest line.
     el("div", { class: "lines", tabindex: 0 },

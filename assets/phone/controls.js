@@ -20,7 +20,9 @@ const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   palette: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   pen: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  phone: "M8 3h8a1.5 1.5 0 0 1 1.5 1.5v15A1.5 1.5 0 0 1 16 21H8a1.5 1.5 0 0 1-1.5-1.5v-15A1.5 1.5 0 0 1 8 3zM11 18h2",
   plus: "M12 5v14M5 12h14",
+  rules: "M4 7h16M4 17h16M9 4v6M15 14v6",
   scores: "M5 20v-7M12 20V4M19 20V9",
   send: "M4 12h15M13 6l6 6-6 6",
   shield: "M12 3l8 3v6c0 4.5-3.5 7.5-8 9-4.5-1.5-8-4.5-8-9V6zM8.5 12l2.5 2.5 4.5-5",
@@ -49,6 +51,13 @@ export const choice = (label, options, chosen, choose) =>
 
 export const switchLine = (content, on, flip) =>
   button(content, flip, "line", { role: "switch", "aria-checked": on });
+
+/** A sentence on a band of its own, with the buttons that answer it. */
+export const strip = (sign, text, buttons, attributes = {}) =>
+  el("div", { class: "strip", ...attributes },
+    el("p", {}, sign && icon(sign), text), buttons && el("div", { class: "row" }, buttons));
+
+export const waiting = (text) => el("p", { class: "waiting", role: "status" }, el("i", { class: "spinner" }), text);
 
 /** A form with one input, which `submit` is given. */
 export const form = (look, submit, ...children) =>

@@ -3,18 +3,21 @@
 import { buzz } from "./alerts.js";
 import { Camera } from "./camera.js";
 import { preload } from "./cards.js";
-import { hasUnread, headlineText, openChat, showNewLines } from "./chat.js";
+import { hasUnread, openChat, showNewLines } from "./chat.js";
 import { icon, iconButton } from "./controls.js";
 import { drawDock } from "./dock.js";
 import { byId, classes, el, patch } from "./dom.js";
 import { portraitFiles } from "./faces.js";
 import { clearHand, drawHand, updateChoice } from "./hand.js";
+import { headlineText, showNews } from "./headline.js";
+import { followIdentity } from "./identity.js";
 import { t } from "./labels.js";
+import { noticeEndOfLearning, stopLearning } from "./learning.js";
 import { openMenu } from "./menu.js";
 import { drawPlates } from "./plates.js";
-import { invitation, offer } from "./room.js";
+import { invitation, roomOffer } from "./room.js";
 import { openScores } from "./scores.js";
-import { isMyTurn, isOnline, state, turnId } from "./state.js";
+import { isMyTurn, isOnline, state } from "./state.js";
 import { summaryView } from "./summary.js";
 import { clearTrick, drawTrick, isTrickShowing } from "./trick.js";
 
@@ -32,7 +35,7 @@ export function drawGame() {
   updateChoice();
   drawBar(table);
   drawDock(playing, Boolean(summary));
-  patch(byId("offer"), !playing && !summary && isOnline() && offer(table));
+  patch(byId("offer"), !playing && !summary && isOnline() && roomOffer(table));
   patch(byId("summary"), summary);
   const camera = new Camera(table, playing);
   camera.frame();
@@ -44,6 +47,9 @@ export function drawGame() {
   drawTrick(camera); // before the hand, which still knows where a played card was
   drawHand(camera);
   showNewLines(camera);
+  showNews();
+  followIdentity();
+  noticeEndOfLearning();
   alertToTurn();
   preload(table.phase === "waiting" ? [] : portraitFiles());
 }
@@ -56,18 +62,19 @@ export function forgetGame() {
 }
 
 function alertToTurn() {
-  if (!isMyTurn() || turnId() === lastTurn) return;
-  lastTurn = turnId();
+  if (!isMyTurn() || state.coaching || state.table.turn_id === lastTurn) return;
+  lastTurn = state.table.turn_id;
   buzz();
 }
 
-function heading({ deal, phase }) {
+function heading({ deal, phase, match_number }) {
   if (headlineText()) return el("p", { class: "headline" }, headlineText());
-  if (phase === "waiting") return el("h1", {}, t("waitingRoom"));
+  if (state.coaching?.lesson) return el("h1", { class: "lesson" }, state.coaching.title);
+  if (phase === "waiting") return [el("h1", {}, t("waitingRoom")), match_number > 1 && el("p", {}, t("match", { number: match_number }))];
   const number = deal && phase !== "dealing" ? deal.number : state.results.length + 1;
   const hearts = deal?.hearts_played ? "broken" : "unbroken";
   return [
-    el("h1", {}, t("deal", { number })),
+    el("h1", {}, state.coaching?.title ?? t("deal", { number })),
     phase === "pass" && el("p", {}, t("passing", state.words)),
     phase === "play" && deal && el("p", { class: hearts }, icon("heart"), t(hearts)),
   ];
@@ -77,8 +84,10 @@ function drawBar(table) {
   patch(byId("bar"),
     iconButton("menu", t("menu"), openMenu),
     el("div", { class: "heading" }, heading(table)),
-    iconButton("scores", t("scores"), openScores, { hidden: table.phase === "waiting" }),
-    iconButton("chat", t("chat"), openChat, { "data-unread": hasUnread() }));
+    state.coaching ? iconButton("close", t("toTheTable"), stopLearning) : [
+      iconButton("scores", t("scores"), openScores),
+      iconButton("chat", t("chat"), openChat, { "data-unread": hasUnread() }),
+    ]);
 }
 
 function passArrow({ deal }, camera) {

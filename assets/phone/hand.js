@@ -7,7 +7,7 @@ import { icon } from "./controls.js";
 import { byId, classes, el, move, patch } from "./dom.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
-import { change, isMyTurn, on, state, turnId } from "./state.js";
+import { change, isMyTurn, on, state } from "./state.js";
 
 const THUMB_PX = 43; // the narrowest strip of a card before the hand goes into two rows
 const SLIP_MS = 350; // a second tap sooner than this is a slip of the finger
@@ -28,7 +28,7 @@ export const chosenCards = () => chosen;
 
 export const boxInHand = (card) => nodes.get(card)?.getBoundingClientRect();
 
-const isSent = () => sent === turnId();
+const isSent = () => sent !== "" && sent === state.table.turn_id;
 
 /** The cards that were passed to the guest, until the guest has played one card. */
 export function justReceived() {
@@ -41,8 +41,9 @@ export const canConfirm = () =>
 
 export function confirm() {
   if (!canConfirm()) return;
-  const left = state.table.deal.passing ? send("PassCards", { cards: chosen }) : send("PlayCard", { card: chosen[0] });
-  if (left) sent = turnId();
+  const { deal, turn_id } = state.table;
+  const left = deal.passing ? send("PassCards", { cards: chosen, turn_id }) : send("PlayCard", { card: chosen[0], turn_id });
+  if (left) sent = turn_id;
   change();
 }
 

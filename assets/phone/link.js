@@ -27,7 +27,7 @@ export const profile = () => ({ name: recall("name"), language: language(), port
 
 /** Nothing is queued: a move chosen before the link broke may be wrong by the time it is back. */
 export function send(intent, fields = {}) {
-  if (!welcomed || state.deserted) {
+  if (!welcomed || (state.deserted && intent !== "Learn")) {
     toast(t("notSent"), "refusal");
     return false;
   }
@@ -75,7 +75,7 @@ function hear({ key, results, refusal, refused = [], ...parts }) {
     Object.assign(parts, { link: "open", lostLong: false });
   }
   if ("table" in parts) {
-    parts.deserted = !parts.table && (state.deserted || Boolean(state.table));
+    parts.deserted = !parts.table && (state.deserted || (Boolean(state.table) && !state.coaching));
     // The end of a match stays on the page, even if the laptop leaves the table at once.
     if (parts.deserted && state.table?.phase === "over") delete parts.table;
   }

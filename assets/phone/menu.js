@@ -4,49 +4,58 @@ import { openAddress } from "./banner.js";
 import { button, icon } from "./controls.js";
 import { el } from "./dom.js";
 import { openDownload } from "./download.js";
+import { openStandings } from "./evening.js";
+import { hasChoices, openWhoAreYou } from "./identity.js";
 import { languageChoice, t } from "./labels.js";
+import { coachMenu } from "./learning.js";
 import { send, sendProfile } from "./link.js";
 import { openLook } from "./look.js";
+import { askFirst, offer } from "./offers.js";
 import { openProfile } from "./profile.js";
-import { openRules } from "./rules.js";
-import { andClose, closeSheet, openSheet } from "./sheet.js";
-import { change, ownSeat, state } from "./state.js";
+import { openHowToPlay, openRules } from "./rules.js";
+import { andClose, openSheet } from "./sheet.js";
+import { change, isOnline, ownSeat, state } from "./state.js";
 
-const item = (sign, label, act) => button([icon(sign), el("span", {}, t(label))], act, "line");
+const signed = (sign) => (text) => [icon(sign), el("span", {}, text)];
+const item = (sign, label, act) => button(signed(sign)(t(label)), act, "line");
+const leave = andClose(() => send("Leave"));
 
 function languageChanged() {
   sendProfile();
   change();
 }
 
+function askToLeave() {
+  if (state.table.phase === "waiting" || state.table.queued) return leave();
+  askFirst("leave", () => ownSeat() && t("leaveSure"), "stay", () => button(t("leave"), leave, "danger"));
+}
+
+function tableMenu({ phase, queued }) {
+  return [
+    offer("call_break", "line", signed("tea")),
+    offer("autopilot", "line", signed("bot")),
+    offer("take_over", "line", signed("bot")),
+    item("rules", "rules", openRules),
+    item("book", "howToPlay", openHowToPlay),
+    isOnline() && item("scores", "standings", openStandings),
+    item("pen", "profile", openProfile),
+    hasChoices() && item("phone", "beenHere", openWhoAreYou),
+    item("palette", "look", openLook),
+    item("download", "getGame", openDownload),
+    ownSeat() && item("laptop", "otherAddress", openAddress),
+    (ownSeat() || queued) && phase !== "over" && isOnline() && item("leave", "leave", askToLeave),
+  ];
+}
+
 export function openMenu() {
   openSheet("menu", () => {
-    const { phase, queued, spectators } = state.table;
-    const seat = ownSeat();
-    const playing = seat && phase !== "waiting" && phase !== "over";
+    const { spectators } = state.table;
     return [
       languageChoice(languageChanged),
       el("div", { class: "list" },
-        item("book", "rules", openRules),
-        playing && item("tea", "teaBreak", andClose(() => send("TeaBreak"))),
-        playing && item("bot", seat.bot ? "takeBack" : "autopilot",
-          andClose(() => send("Autopilot", { on: !seat.bot }))),
-        item("pen", "profile", openProfile),
-        item("palette", "look", openLook),
-        item("download", "getGame", openDownload),
-        seat && item("laptop", "otherAddress", openAddress),
-        (seat || queued) && phase !== "over" &&
-          item("leave", "leave", playing ? openLeave : andClose(() => send("Leave")))),
+        state.coaching ? [coachMenu(), item("palette", "look", openLook)] : tableMenu(state.table)),
       spectators.length > 0 && el("p", {}, t("spectators", { names: spectators.join(", ") })),
       el("p", { class: "fine" }, t("trust")),
     ];
   });
-}
-
-function openLeave() {
-  openSheet("leave", () => [
-    el("p", {}, t("leaveSure")),
-    button(t("stay"), closeSheet, "primary"),
-    button(t("leave"), andClose(() => send("Leave")), "danger"),
-  ]);
 }

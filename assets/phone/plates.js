@@ -6,6 +6,7 @@ import { byId, classes, el, patch } from "./dom.js";
 import { avatar, fitted, isAwaited, shortName } from "./faces.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
+import { may } from "./offers.js";
 import { facts, isPartner, openSeat } from "./seat.js";
 import { state } from "./state.js";
 
@@ -17,7 +18,7 @@ function plate(index, camera) {
   const { seats, you, deal, phase } = state.table;
   const seat = seats[index];
   const { x, y } = camera.plateAt(index);
-  const inviting = !seat && you === null;
+  const inviting = !seat && may("sit", index);
   const points = phase === "waiting" || phase === "dealing" ? 0 : deal?.points[index];
   return el("button", {
     id: `${inviting ? "sit" : "seat"}-${index}`,
@@ -42,8 +43,10 @@ function plate(index, camera) {
 
 function chairNote(index) {
   const { seats, you, chair_levels } = state.table;
+  if (seats[index]?.away) return t("away");
+  if (seats[index]?.ready) return t("ready");
   if (index === you) return t("you");
-  return !seats[index]?.person && you !== null && t(`level.${chair_levels[index] ?? "normal"}`);
+  return !seats[index]?.person && !may("sit", index) && t(`level.${chair_levels[index] ?? "normal"}`);
 }
 
 function fan(count) {
@@ -56,6 +59,6 @@ function badge(index) {
   const { seats, deal, phase, winners } = state.table;
   const seat = seats[index];
   const sign = (winners.includes(index) && "crown") || (seat?.away && "away") ||
-    (phase === "pass" && deal?.passed[index] && "check") || (seat?.bot && "bot");
+    ((phase === "pass" ? deal?.passed[index] : phase === "waiting" && seat?.ready) && "check") || (seat?.bot && "bot");
   return sign && el("span", { class: `badge ${sign}` }, icon(sign));
 }

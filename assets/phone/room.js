@@ -2,36 +2,48 @@
 
 import { button, icon } from "./controls.js";
 import { el } from "./dom.js";
+import { hasChoices, openWhoAreYou } from "./identity.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
+import { askFirst, may, offer } from "./offers.js";
 import { openRules } from "./rules.js";
 import { openFreeSeats } from "./seat.js";
-import { change, isFree, state } from "./state.js";
+import { state } from "./state.js";
 
-let justWatching = false;
+const note = (text) => el("p", {}, text);
 
 export const invitation = ({ name }) => [
   el("h2", {}, name),
   el("p", {}, state.rules.summary),
-  button([icon("book"), t("rules")], openRules, "quiet"),
+  button([icon(may("set_rules") ? "pen" : "book"), t("rules")], openRules, "quiet"),
 ];
 
-export function offer({ you, seats, phase, queued, spectators }) {
-  const note = (text) => el("p", {}, text);
-  if (queued) return note(t("queued"));
-  if (you !== null) {
-    return [
-      button(t("start"), () => send("Start"), "primary"),
-      seats.includes(null) && note(t("botsFill")),
-      spectators.length > 0 && note(t("spectators", { names: spectators.join(", ") })),
-    ];
-  }
-  if (phase === "over" || !seats.some(isFree)) return note(t("watching"));
+function start({ needs_ready }) {
+  const question = () => may("start") && state.words.starts_without &&
+    t("startWithout", { names: state.words.starts_without });
+  if (!question()) return offer("start", needs_ready ? "" : "primary");
+  return button(t("startNow"), () => askFirst("startNow", question, "wait", () => offer("start", "danger")));
+}
+
+function forSpectator({ phase }) {
   const sit = phase === "waiting" ? () => send("Sit") : openFreeSeats;
-  if (justWatching || phase !== "waiting") return [button(t("sit"), sit), note(t("watching"))];
-  const watch = () => {
-    justWatching = true;
-    change();
-  };
-  return [button(t("sit"), sit, "primary", { id: "take-seat" }), button(t("watch"), watch)];
+  return [
+    may("sit") && button(t("sit"), sit, phase === "waiting" ? "primary" : "", { id: "take-seat" }),
+    hasChoices() && button(t("beenHere"), openWhoAreYou, "quiet"),
+    note(t("watching")),
+  ];
+}
+
+export function roomOffer(table) {
+  const { you, seats, queued, spectators } = table;
+  if (queued) return note(t("queued"));
+  if (you === null) return forSpectator(table);
+  return [
+    offer("sit_out"),
+    may("ready") ? offer("ready", "primary") : [offer("unready"), start(table)],
+    note([
+      seats.includes(null) && t("botsFill"),
+      spectators.length > 0 && t("spectators", { names: spectators.join(", ") }),
+    ].filter(Boolean).join(" ")),
+  ];
 }

@@ -4,8 +4,10 @@ import { printed, sorted } from "./cards.js";
 import { chart } from "./chart.js";
 import { icon } from "./controls.js";
 import { classes, el } from "./dom.js";
+import { standingsButton, tallyView } from "./evening.js";
 import { avatar, shortName, sides } from "./faces.js";
 import { t } from "./labels.js";
+import { reviewButton } from "./review.js";
 import { openSheet } from "./sheet.js";
 import { change, state } from "./state.js";
 
@@ -17,29 +19,38 @@ export const moon = (alt = "") => el("img", { class: "emote", src: "emotes/moon.
 
 export const figure = (number) => String(number).replace("-", "−");
 
-export const mark = ({ verified }) =>
-  el("span", { class: verified ? "good" : "bad", role: "img",
-    "aria-label": t(verified ? "verified" : "unverified") }, icon(verified ? "shield" : "warning"));
+export const mark = ({ verified, verdict }) =>
+  el("span", { class: verified ? "good" : "bad", role: "img", "aria-label": verdict }, icon(verified ? "shield" : "warning"));
+
+const voidRows = (after) => state.voids.filter((deal) => deal.after === after).map(({ sentence }) =>
+  el("tr", { class: "void" }, el("td", { colspan: sides().length + 1 }, sentence)));
+
+const sheet = () => [
+  el("table", { class: "score-sheet", style: `--room:${17 / sides().length}rem` },
+    el("thead", {}, el("tr", {},
+      el("th", {}, el("span", { class: "unseen" }, t("dealColumn"))),
+      sides().map((side) => el("th", { scope: "col" },
+        el("span", { class: "together" }, side.map(avatar)), side.map(shortName))))),
+    el("tbody", {}, voidRows(0), state.results.map((result, index) => [dealRows(result, index), voidRows(index + 1)])),
+    el("tfoot", {}, el("tr", {},
+      el("th", { scope: "row", "aria-label": t("total") }, "Σ"),
+      sides().map(([seat]) => el("td", {}, figure(state.table.seats[seat]?.score ?? 0)))))),
+  el("p", { class: "fine" }, t("tapDeal")),
+  chart(),
+];
 
 export function openScores() {
   opened = null;
-  openSheet("scores", () => {
-    if (!state.results.length) return el("p", {}, t("noScores"));
-    return [
-      el("table", { class: "score-sheet", style: `--room:${17 / sides().length}rem` },
-        el("thead", {}, el("tr", {},
-          el("th", {}, el("span", { class: "unseen" }, t("dealColumn"))),
-          sides().map((side) => el("th", { scope: "col" },
-            el("span", { class: "together" }, side.map(avatar)), side.map(shortName))))),
-        el("tbody", {}, state.results.map(dealRows)),
-        el("tfoot", {}, el("tr", {},
-          el("th", { scope: "row", "aria-label": t("total") }, "Σ"),
-          sides().map(([seat]) => el("td", {}, figure(state.table.seats[seat]?.score ?? 0)))))),
-      el("p", { class: "fine" }, t("tapDeal")),
-      chart(),
-    ];
-  });
+  openSheet("scores", () => [
+    state.results.length + state.voids.length ? sheet() : !state.tally.length && el("p", {}, t("noScores")),
+    tallyView(),
+    standingsButton(),
+  ]);
 }
+
+/** Whoever played a deal in a seat that is another's now. */
+const formerly = (result, side) =>
+  side.map((seat) => result.names[seat] !== state.words.names[seat] && el("small", {}, result.names[seat]));
 
 function dealRows(result, index) {
   const flip = () => {
@@ -51,12 +62,13 @@ function dealRows(result, index) {
       el("th", { scope: "row" },
         el("button", { type: "button", "aria-expanded": opened === index }, index + 1, mark(result))),
       sides().map((side) => el("td", { class: gained(result, side[0]) ? "" : "nil" },
-        side.includes(result.shooter) && moon(result.moon), figure(gained(result, side[0]))))),
-    opened === index && el("tr", { class: "details" }, el("td", { colspan: sides().length + 1 }, details(result))),
+        side.includes(result.shooter) && moon(result.moon), figure(gained(result, side[0])), formerly(result, side)))),
+    opened === index && el("tr", { class: "details" }, el("td", { colspan: sides().length + 1 }, details(result, index))),
   ];
 }
 
-const details = (result) => [
+const details = (result, index) => [
+  reviewButton(index),
   el("p", {}, `${result.moon} ${result.verdict}`),
   result.hands.map((hand, seat) => hand && [
     el("bdi", {}, result.names[seat]),
@@ -64,4 +76,5 @@ const details = (result) => [
       class: classes({ red: "DH".includes(card[1]), gave: result.passes[seat]?.includes(card) }),
     }, printed(card)))),
   ]),
+  result.passes.some(Boolean) && el("p", { class: "fine" }, t("underlined")),
 ];

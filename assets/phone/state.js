@@ -12,6 +12,15 @@ export const state = {
   results: [],
   chat: [],
   others: [],
+  news: [],
+  voids: [],
+  tally: [],
+  awards: [],
+  identity: null,
+  may_learn: false,
+  coaching: null, // set while `table` is a lesson or practice
+  review: null,
+  standings: null,
 };
 
 const events = new EventTarget();
@@ -42,11 +51,3 @@ export const isOnline = () => state.link === "open" && !state.deserted;
 
 /** Whether the table waits for this guest, and a move could reach it. */
 export const isMyTurn = () => Boolean(state.table?.must_move) && !state.table.hold && isOnline();
-
-export function turnId() {
-  const { id, deal, must_move } = state.table;
-  return must_move && `${id} ${deal.attempt} ${deal.passing} ${deal.tricks.length}`;
-}
-
-/** Whether a spectator could ask for this seat. */
-export const isFree = (seat) => !seat || !(seat.person || seat.claimed_by);

@@ -1,23 +1,30 @@
 // The end of a deal, with the cards that each took, and the end of a match.
 
+import { chime } from "./alerts.js";
 import { face, signed, sorted } from "./cards.js";
 import { chart } from "./chart.js";
-import { button, icon } from "./controls.js";
+import { button, icon, iconButton } from "./controls.js";
 import { classes, el } from "./dom.js";
+import { standingsButton, tallyView } from "./evening.js";
 import { avatar, sides } from "./faces.js";
 import { t } from "./labels.js";
 import { openLastTrick } from "./last-trick.js";
-import { send } from "./link.js";
-import { figure, gained, mark, moon, openScores } from "./scores.js";
-import { isOnline, ownSeat, state } from "./state.js";
+import { coachButtons } from "./learning.js";
+import { offer } from "./offers.js";
+import { reviewButton } from "./review.js";
+import { figure, gained, mark, moon } from "./scores.js";
+import { change, state } from "./state.js";
 
 const CONFETTI = 36;
 
+let celebrated = ""; // the table whose last deal the guest has finished looking at
+
 export function summaryView() {
-  const { phase } = state.table;
+  const { id, phase } = state.table;
   const result = state.results.at(-1);
-  if (phase === "over") return endOfMatch(result);
-  return phase === "between" && result && endOfDeal(result);
+  if (state.coaching?.lesson) return null;
+  if (phase === "over" && (celebrated === id || !result)) return endOfMatch();
+  return (phase === "between" || phase === "over") && result && endOfDeal(result);
 }
 
 function takenBy(side, result) {
@@ -28,7 +35,7 @@ function takenBy(side, result) {
     el("span", { class: classes({ heavy: weight(card) }), "data-card": card }, face(card))));
 }
 
-function standings(result, withCards) {
+function standings(result) {
   const { seats, you, winners } = state.table;
   const score = ([seat]) => seats[seat]?.score ?? 0;
   return el("ol", { class: "standings" }, sides().sort((a, b) => score(a) - score(b)).map((side) =>
@@ -37,7 +44,7 @@ function standings(result, withCards) {
       el("span", { class: "who" }, side.map((seat) => el("bdi", {}, state.words.names[seat]))),
       result && el("small", {}, signed(gained(result, side[0]))),
       el("b", {}, figure(score(side))),
-      withCards && takenBy(side, result))));
+      result && takenBy(side, result))));
 }
 
 function story(result) {
@@ -52,9 +59,28 @@ function story(result) {
 const panel = (look, body, buttons) =>
   el("section", { id: look, class: "panel" }, el("div", { class: "scroll" }, body), el("div", { class: "row" }, buttons));
 
+function celebrate() {
+  celebrated = state.table.id;
+  chime([523, 659, 784, 1047]);
+  change();
+}
+
+function wayOn() {
+  if (state.table.phase === "over") return button(t("proceed"), celebrate, "primary", { id: "celebrate" });
+  if (state.coaching) return coachButtons();
+  return offer("proceed", "primary") || el("p", { class: "fine", role: "status" }, state.words.status);
+}
+
 const endOfDeal = (result) =>
-  panel("end-of-deal", [el("div", { class: "outcome" }, story(result)), standings(result, true)], [
-    button(t("lastTrick"), openLastTrick),
+  panel("end-of-deal", [
+    el("div", { class: "outcome" }, story(result)),
+    standings(result),
+    result.verified && !state.coaching && el("details", { class: "fine" },
+      el("summary", {}, mark(result), t("checked")), result.verdict),
+  ], [
+    iconButton("trick", t("lastTrick"), openLastTrick),
+    reviewButton(state.results.length - 1),
+    wayOn(),
   ]);
 
 // The same at each redraw, so that no piece jumps.
@@ -62,24 +88,32 @@ const confetti = () =>
   el("div", { id: "confetti", "aria-hidden": true }, Array.from({ length: CONFETTI }, (_, piece) =>
     el("i", { style: `left:${(piece * 37) % 100}%;background:var(--seat-${piece % 6});animation-delay:${(piece * 173) % 2200}ms;--spin:${(piece % 7) - 3}turn` })));
 
-function endOfMatch(result) {
-  const { winners, rematch } = state.table;
-  const asked = rematch.includes(ownSeat()?.name);
+const awards = () => state.awards.length > 0 &&
+  el("ul", { class: "awards" }, state.awards.map(({ seat, title, reason }) =>
+    el("li", {}, avatar(seat), el("span", {}, el("b", {}, title), reason))));
+
+function nextMatch({ next_match }) {
+  const { ready = [], started, you_ready } = next_match ?? {};
+  const news = started ? t("nextStarted") : ready.length > 0 && t("readyAre", { names: ready.join(", ") });
   return [
-    panel("end-of-match", [
-      el("div", { class: "outcome" },
-        el("div", { class: "podium" }, icon("crown"), el("span", { class: "together" }, winners.map(avatar))),
-        el("h2", {}, state.words.status)),
-      standings(result, false),
-      chart(),
-      result && el("div", { class: "outcome" },
-        el("h3", {}, t("deal", { number: state.results.length })), story(result)),
-      result && standings(result, true),
-    ], [
-      button(t("scores"), openScores),
-      ownSeat() && isOnline() && button(t("rematch"), () => send("Rematch"), asked ? "" : "primary"),
-      rematch.length > 0 && el("p", { class: "fine" }, t("wantRematch", { names: rematch.join(", ") })),
-    ]),
-    confetti(),
+    (news || you_ready) && el("p", { class: "fine", role: "status" }, news || t("ready")),
+    offer("move_on", "quiet", (label) => (started ? t("toTheTable") : label)),
+    offer("sit_out"),
+    offer("unready"),
+    offer("ready", "primary"),
   ];
 }
+
+const endOfMatch = () => [
+  panel("end-of-match", [
+    el("div", { class: "outcome" },
+      el("div", { class: "podium" }, icon("crown"), el("span", { class: "together" }, state.table.winners.map(avatar))),
+      el("h2", {}, state.words.status)),
+    standings(),
+    awards(),
+    chart(),
+    tallyView(),
+    standingsButton(),
+  ], state.coaching ? coachButtons() : nextMatch(state.table)),
+  confetti(),
+];

@@ -52,14 +52,15 @@ export function drawTrick(newCamera) {
   const { deal } = state.table;
   layer.setAttribute("aria-label", t("trick"));
   const name = dealName(state.table);
-  const live = shown?.name === name;
+  const played = deal && deal.tricks.length * camera.count + deal.trick.length;
+  const live = shown?.name === name && played >= shown.played; // Practice can take a card back.
   if (!live) clearTrick();
   if (!deal) return;
   if (live && deal.tricks.length > shown.tricks) finish(deal.tricks.at(-1));
   if (deal.trick.length && resting) gather();
   for (const play of deal.trick) lay(play, live);
   if (live && deal.hearts_played && !shown.broken) proclaim("heart", t("broken"));
-  shown = { name, tricks: deal.tricks.length, broken: deal.hearts_played };
+  shown = { name, played, tricks: deal.tricks.length, broken: deal.hearts_played };
   for (const [card, { node }] of lying) {
     node.classList.toggle("winning", card === deal.winning);
     node.classList.toggle("off-suit", card[1] !== deal.led);

@@ -4,13 +4,16 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
-from lanhearts.i18n import LANGUAGES
+from lanhearts.i18n import LANGUAGES, speaking
 from lanhearts.rate_limit import Bucket
 from lanhearts.text import NAME_LIMIT, plain
+from lanhearts.ui.cast import PORTRAITS
 from lanhearts.ui.phone import limits, wire
 from lanhearts.ui.phone.auth import Auth
 from lanhearts.ui.phone.channel import Channel, spend
+from lanhearts.ui.phone.guest import Guest
 from lanhearts.ui.phone.page import Page
 from lanhearts.ui.phone.wire import Goodbye, HangUp
 from lanhearts.views.ports import GuestHost
@@ -22,16 +25,17 @@ class Guests:
     def __init__(self, host: GuestHost, auth: Auth, counted: Callable[[], None]) -> None:
         self._host, self._auth, self._counted = host, auth, counted
         self._pages: dict[str, list[Page]] = {}
-        self._names: dict[str, str] = {}
+        self._guests: dict[str, Guest] = {}  # also those just gone: a lesson outlasts a reload
         self._serving: set[asyncio.Future[None]] = set()
+        # One thread for all that guests ask of the coach, so the table's bots keep their share.
+        self._worker = ThreadPoolExecutor(1, "phone-coach")
 
     def __len__(self) -> int:
         return len(self._pages)
 
     def refresh(self) -> None:
-        for pages in self._pages.values():
-            for page in pages:
-                page.stale.set()
+        for guest in self._guests.values():
+            guest.changed()
 
     async def close(self) -> None:
         """Say goodbye properly: cutting the connection could lose the last update."""
@@ -40,6 +44,9 @@ class Guests:
                 page.dismiss(Goodbye.STOPPING, "this laptop stopped serving phones")
         if self._serving:
             await asyncio.wait(self._serving, timeout=limits.CLOSING_S)
+        for guest in self._guests.values():
+            guest.close()
+        self._worker.shutdown(wait=False, cancel_futures=True)
 
     async def attend(self, channel: Channel) -> None:
         """Serve one page until either side ends it."""
@@ -62,7 +69,7 @@ class Guests:
     async def _converse(self, channel: Channel) -> None:
         allowance = Bucket(limits.MESSAGES)
         hello = self._admit(await _receive(channel, allowance, limits.HELLO_S))
-        page = Page(channel, self._host, hello.token, self._auth.key)
+        page = Page(channel, self._guest(hello.token), self._auth.key)
         tasks: list[asyncio.Task[None]] = []
         try:
             self._arrive(page, hello)
@@ -89,9 +96,18 @@ class Guests:
             raise HangUp(Goodbye.CROWDED, "too many guests")
         return hello
 
+    def _guest(self, token: str) -> Guest:
+        guest = self._guests.pop(token, None) or Guest(token, self._host, self._worker)
+        gone = [each for each in self._guests if each not in self._pages]
+        for forgotten in gone[: -limits.GUESTS]:
+            self._guests.pop(forgotten).close()
+        self._guests[token] = guest
+        return guest
+
     def _arrive(self, page: Page, hello: wire.Hello) -> None:
-        pages = self._pages.setdefault(page.token, [])
+        pages = self._pages.setdefault(hello.token, [])
         pages.append(page)
+        page.guest.watchers.add(page.stale)
         for oldest in pages[: -limits.PAGES_PER_GUEST]:
             oldest.dismiss(Goodbye.REPLACED, "this guest has too many pages open")
         self._introduce(page, hello)
@@ -102,16 +118,20 @@ class Guests:
         if not name:
             raise HangUp(Goodbye.MALFORMED, "a guest needs a name")
         page.language = profile.language if profile.language in LANGUAGES else "en"
-        if self._names.get(page.token) != name:
-            self._names[page.token] = name
-            self._host.guest_present(page.token, name, True)
+        portrait = profile.portrait if profile.portrait in PORTRAITS else ""
+        if page.guest.profile != (name, portrait) or isinstance(profile, wire.Profile):
+            page.guest.profile = name, portrait
+            self._host.guest_present(page.guest.token, name, True, portrait)
 
     def _depart(self, page: Page) -> None:
-        self._pages[page.token].remove(page)
-        if not self._pages[page.token]:
-            del self._pages[page.token]
-            if name := self._names.pop(page.token, None):
-                self._host.guest_present(page.token, name, False)
+        guest = page.guest
+        guest.watchers.discard(page.stale)
+        self._pages[guest.token].remove(page)
+        if not self._pages[guest.token]:
+            del self._pages[guest.token]
+            if guest.profile:
+                self._host.guest_present(guest.token, guest.profile[0], False)
+            guest.profile = None
             self._counted()
 
     async def _listen(self, page: Page, allowance: Bucket) -> None:
@@ -124,9 +144,11 @@ class Guests:
             spend(allowance)
             if isinstance(message, wire.Hello | wire.Profile):
                 self._introduce(page, message)
-            elif refusal := self._host.guest_send(page.token, message):
-                page.refused.append((message, refusal))
-            page.stale.set()
+            else:
+                with speaking(page.language):
+                    if refusal := page.guest.hear(message):
+                        page.refused.append((message, refusal))
+            page.guest.changed()
 
 
 async def _receive(channel: Channel, allowance: Bucket, patience_s: float) -> wire.Message:

@@ -79,7 +79,6 @@ _TABLE = {
     "tookQueen": N_("{name} took the queen."),
     "sit": N_("Take a seat"),
     "sitHere": N_("Sit here"),
-    "watch": N_("Just watch"),
     "watching": N_("You are watching."),
     "queued": N_("You take your seat at the next deal."),
     "replace": N_("Choose a bot to replace. You take over its score."),
@@ -100,18 +99,80 @@ _TABLE = {
     "keeper": N_("The computer of {name} can see this hand."),
     "claimed": N_("{name} takes this seat at the next deal."),
     "nudge": N_("Nudge"),
-    "swap": N_("Swap seats"),
+    "swapWith": N_("Swap seats with"),
+    "bePartner": N_("Play as my partner"),
+    "sendAwaySure": N_("{name} will lose their seat."),
     "sendAway": N_("Send away"),
     "teaBreak": N_("Tea break"),
     "resume": N_("Resume the match"),
     "keepWaiting": N_("Keep waiting"),
     "stopWaiting": N_("Stop waiting"),
-    "withBots": N_("Continue with bots"),
+    "goOnAsk": N_("Go on without them…"),
+    "goOn": N_("Go on without them"),
+    "wait": N_("Wait"),
     "joinThem": N_("Join them"),
     "autopilot": N_("Let a bot play for me"),
     "takeBack": N_("Play myself"),
-    "rematch": N_("Rematch"),
-    "wantRematch": N_("Ready for a rematch: {names}"),
+    "claim": N_("The rest are mine"),
+    "allWinners": N_("Every card that you hold wins."),
+    "proceed": N_("Continue"),
+    "checked": N_("What was checked"),
+    "unseated": N_("You no longer have a seat: it was given up for you."),
+}
+_EVENING = {
+    "match": N_("Match {number} tonight"),
+    "ready": N_("Ready"),
+    "notReady": N_("Not ready"),
+    "sitOut": N_("Sit out"),
+    "moveOn": N_("Rules and seats"),
+    "readyAre": N_("Ready for the next match: {names}"),
+    "nextStarted": N_("The next match has begun."),
+    "toTheTable": N_("Go to the table"),
+    "startNow": N_("Start now"),
+    "startWithout": N_("The match will start without {names}."),
+    "houseRules": N_("House rules"),
+    "tonight": N_("Tonight"),
+    "winsTonight": N_("Wins tonight: {wins}"),
+    "matches": N_("Matches"),
+    "wins": N_("Wins"),
+    "standings": N_("Standings"),
+    "counting": N_("Counting…"),
+    "noStandings": N_("No match has been finished on this laptop yet."),
+}
+_IDENTITY = {
+    "beenHere": N_("I have played here before"),
+    "whoAreYou": N_("Who are you?"),
+    "whoHelp": N_("Choose yourself to get your seat, score and statistics back."),
+    "hasSeat": N_("has a seat"),
+    "someoneNew": N_("I am someone else"),
+    "moveOwn": N_("Another browser says that it is you. Move your seat there?"),
+    "moveOther": N_("A new browser says that it is {name}. Is that right?"),
+    "moveLater": N_("It gets the seat from the next deal."),
+    "moveAsked": N_("Ask someone to confirm that you are {name}, on the laptop or on a phone."),
+    "moveConfirmed": N_("Confirmed. You play as {name} from the next deal."),
+    "moveDeclined": N_("The answer was that you are not {name}."),
+    "displaced": N_("{name} now plays in another browser."),
+    "yes": N_("Yes"),
+    "no": N_("No"),
+    "cancel": N_("Cancel"),
+}
+_COACH = {
+    "howToPlay": N_("How to play"),
+    "learn": N_("Learn to play"),
+    "newToHearts": N_("New to Hearts?"),
+    "teachMe": N_("Teach me"),
+    "matchBegan": N_("Your match has begun."),
+    "noMoreTips": N_("No more tips"),
+    "stillOut": N_("Still out"),
+    "review": N_("Review"),
+    "reviewing": N_("The coach is looking through your deal…"),
+    "noMistakes": N_("The coach found nothing that cost you points."),
+    "trickNumber": N_("Trick {number}"),
+    "thePass": N_("The pass"),
+    "onTheTable": N_("On the table"),
+    "yourChoice": N_("Your choice"),
+    "better": N_("Better"),
+    "tryAgain": N_("Try it again from here"),
 }
 _SHEETS = {
     "menu": N_("Menu"),
@@ -120,9 +181,7 @@ _SHEETS = {
     "noScores": N_("No deal has been scored yet."),
     "dealColumn": N_("Deal"),
     "total": N_("Total"),
-    "verified": N_("Verified"),
-    "unverified": N_("Not verified"),
-    "tapDeal": N_("Tap a deal to see its hands. Passed cards are underlined."),
+    "tapDeal": N_("Tap a deal for its review, its hands and what was checked."),
     "chart": N_("The scores, deal by deal"),
     "chat": N_("Chat"),
     "noChat": N_("Nobody has said anything yet."),
@@ -142,14 +201,16 @@ _SHEETS = {
     "fourColours": N_("Four-colour deck"),
     "leave": N_("Give up my seat"),
     "leaveSure": N_("A bot will take your seat. To step away and keep it, just close this page."),
+    "underlined": N_("Passed cards are underlined."),
     "stay": N_("Stay"),
 }
 
 
 def labels() -> dict[str, str]:
     """In the current language."""
+    own = _ENTRANCE | _LINK | _TABLE | _EVENING | _IDENTITY | _COACH | _SHEETS
     return (
-        {name: _(text) for name, text in (_ENTRANCE | _LINK | _TABLE | _SHEETS).items()}
+        {name: _(text) for name, text in own.items()}
         | {f"card.{card}": words.card_name(card) for card in Card}
         | {f"emote.{emote}": words.emote_name(emote) for emote in get_args(Emote)}
         | {f"level.{level}": words.level_name(level) for level in get_args(Level)}

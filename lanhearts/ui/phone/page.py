@@ -3,11 +3,12 @@
 import asyncio
 from collections import deque
 
+from lanhearts.i18n import speaking
 from lanhearts.ui.phone import limits
 from lanhearts.ui.phone.channel import Channel
 from lanhearts.ui.phone.feed import Feed, Refused
+from lanhearts.ui.phone.guest import Guest
 from lanhearts.ui.phone.wire import Goodbye, HangUp
-from lanhearts.views.ports import GuestHost
 
 # A page cannot see WebSocket pings, so it tells a dead link by the lack of updates.
 BEAT_S = 3.0
@@ -16,12 +17,11 @@ BEAT_S = 3.0
 class Page:
     """Nothing is queued: a page that is behind gets the view as it is once it catches up."""
 
-    def __init__(self, channel: Channel, host: GuestHost, token: str, key: str) -> None:
-        self.channel, self.token = channel, token
+    def __init__(self, channel: Channel, guest: Guest, key: str) -> None:
+        self.channel, self.guest = channel, guest
         self.language = "en"
         self.refused: deque[Refused] = deque(maxlen=limits.UNREAD_REFUSALS)
         self.stale = asyncio.Event()
-        self._host = host
         self._feed = Feed(key)
         self._unread = 0
         self._ended = ""  # the table whose end this page was told of
@@ -55,14 +55,14 @@ class Page:
                 beat_at = clock()
 
     def _update(self, beat: bool) -> bytes:
-        view = self._host.guest_view(self.token)
+        with speaking(self.language):
+            view, beside = self.guest.shown()
         # The end of a match cannot wait: the laptop may be gone a moment later.
         if view and view.phase == "over" and view.id != self._ended:
             self._ended = view.id
         elif self._unread >= limits.UNREAD_UPDATES:
             return b""
-        others = self._host.other_phone_pages()
-        update = self._feed.update(view, self.language, others, self.refused)
+        update = self._feed.update(view, self.language, beside, self.refused)
         self.refused.clear()
         return update or (b"{}" if beat else b"")
 

@@ -38,7 +38,41 @@ class Seen(_Message, frozen=True):
     """The page has read one more update."""
 
 
-Message = Hello | Profile | Seen | GuestIntent
+class SetRule(_Message, frozen=True):
+    """Set one row of the rules form."""
+
+    key: str
+    value: str | bool | int | None
+
+
+class Learn(_Message, frozen=True):
+    """Begin the lessons, or leave them or practice for the real table."""
+
+    on: bool = True
+
+
+class Coach(_Message, frozen=True):
+    """One of the actions that a lesson or practice offers."""
+
+    action: str
+
+
+class AskReview(_Message, frozen=True):
+    deal: int  # its place on the score sheet, from 0
+
+
+class TryAgain(_Message, frozen=True):
+    """Practise from an item of the last review."""
+
+    item: int
+
+
+class AskStandings(_Message, frozen=True):
+    pass
+
+
+Request = GuestIntent | SetRule | Learn | Coach | AskReview | TryAgain | AskStandings
+Message = Hello | Profile | Seen | Request
 
 
 class Goodbye(IntEnum):

@@ -21,6 +21,7 @@ class FakeHost:
         self.refusal = None
         self.phones = None
         self.presence = []
+        self.portraits = {}
         self.sent = []
         self._listeners = []
 
@@ -32,8 +33,10 @@ class FakeHost:
     def subscribe(self, changed):
         self._listeners.append(changed)
 
-    def guest_present(self, token, name, present):
+    def guest_present(self, token, name, present, portrait=""):
         self.presence.append((token, name, present))
+        if present:
+            self.portraits[token] = portrait
 
     def guest_seated(self, token):
         return token in self.seated

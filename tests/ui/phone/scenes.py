@@ -5,6 +5,7 @@ import os
 import pytest
 from msgspec.structs import replace
 
+from lanhearts.views import intents
 from tests.ui.sample_views import SampleDeal
 
 # The main tests run in each of these. Add firefox, which needs geckodriver, to try it as well.
@@ -24,6 +25,10 @@ MUST_FOLLOW = next(
 def show(phone, laptop, view):
     """Returns once the page has drawn this very view."""
     laptop.shown += 1
+    if view.must_move:
+        turn = f"{view.phase} {len(view.deal.tricks)}"
+        actions = replace(view.actions, hint=view.hints)
+        view = replace(view, turn_id=view.turn_id or turn, actions=actions)
     laptop.show(replace(view, address=f"view {laptop.shown}"))
     phone.until(lambda: phone.js(ADDRESS) == f"view {laptop.shown}", "the view")
 
@@ -31,4 +36,8 @@ def show(phone, laptop, view):
 def heard(phone, laptop):
     """The next intent that reaches the node."""
     phone.until(lambda: laptop.sent, "an intent")
-    return laptop.sent.pop(0)[1]
+    intent = laptop.sent.pop(0)[1]
+    if isinstance(intent, intents.PassCards | intents.PlayCard):
+        assert intent.turn_id == laptop.view.turn_id
+        return replace(intent, turn_id="")
+    return intent

@@ -85,7 +85,7 @@ def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(h
     assert laptop.exit_status() == 0
     for guest in guests:
         guest.sees("#summary", MARKUP)
-        shown = guest.texts("#summary li b")[:4]
+        shown = guest.texts("#summary li b")
         assert list(map(int, shown)) == sorted(deal["scores"])
     stats = house.run("Laptop", "stats", "--json", "--player", "Նարե").stdout
     assert json.loads(stats)["classic"]["matches"] == 1

@@ -54,7 +54,9 @@ def test_another_table_or_language_or_history_gets_the_whole_score_sheet():
 
 def test_the_other_laptops_are_not_forgotten_when_this_one_leaves_the_table():
     feed, others = Feed("key"), ("http://192.0.2.7:8052",)
-    assert json.loads(feed.update(SAMPLE.after(3), "en", others))["others"] == list(others)
+    assert json.loads(feed.update(SAMPLE.after(3), "en", {"others": others}))["others"] == list(
+        others
+    )
     assert told(feed, None) == {"table": None}
 
 

@@ -176,7 +176,7 @@ async def test_a_refusal_comes_back_in_the_guests_language():
         await ani.send("PlayCard", card="QS")
         parts = await ani.until(lambda parts: "refusal" in parts)
     assert parts["refusal"].startswith("Այդ թուղթը")
-    assert parts["refused"] == [{"intent": "PlayCard", "card": "QS"}]
+    assert [(each["intent"], each["card"]) for each in parts["refused"]] == [("PlayCard", "QS")]
 
 
 async def test_a_fault_over_one_guest_drops_only_that_page(caplog):

@@ -1,6 +1,6 @@
 """Playing on the page, in front of a fake node."""
 
-from lanhearts.views import ChatLine, Hold, Notice, intents
+from lanhearts.views import Actions, ChatLine, Hold, Notice, intents
 from tests.ui.phone.scenes import MUST_FOLLOW, SAMPLE, heard, in_every_engine, show
 from tests.ui.sample_views import SampleDeal, finished_match
 
@@ -62,11 +62,11 @@ def test_a_move_is_sent_once_however_often_play_is_tapped_unless_it_was_refused(
 
 @in_every_engine
 def test_a_control_does_nothing_in_the_moment_that_it_appears(ani, laptop):
-    show(ani, laptop, SampleDeal(you=None).waiting())
+    show(ani, laptop, SampleDeal(you=None).waiting(actions=Actions(sit=(2, 3))))
     ani.press("Take a seat")
     assert heard(ani, laptop) == intents.Sit()
     ani.js(FREEZE)
-    show(ani, laptop, SAMPLE.waiting())
+    show(ani, laptop, SAMPLE.waiting(actions=Actions(start=True)))
     ani.tap_at(*ani.aim("button", "Start the match"))
     nothing_more(ani, laptop)
     ani.press("Start the match")
@@ -74,7 +74,7 @@ def test_a_control_does_nothing_in_the_moment_that_it_appears(ani, laptop):
 
 
 def test_a_double_tap_neither_shuts_the_sheet_it_opened_nor_reaches_what_lay_under_it(ani, laptop):
-    show(ani, laptop, SAMPLE.waiting())
+    show(ani, laptop, SAMPLE.waiting(actions=Actions(start=True)))
     menu, start = ani.aim("button", "Menu"), ani.aim("button", "Start the match")
     ani.press("Menu")
     ani.press("Close")
@@ -108,28 +108,6 @@ def test_a_hint_chooses_the_pass_and_the_keyboard_can_change_it(ani, laptop):
         ani.page.press(f"#hand [data-card='{card}']", "Space")
     ani.page.press("#confirm", "Enter")
     assert heard(ani, laptop) == intents.PassCards((*hand[:2], hand[5]))
-
-
-def test_each_pause_and_ending_offers_its_way_on(ani, laptop):
-    def held(kind, **fields):
-        return SAMPLE.after(3, hold=Hold(kind=kind, names=("Aram",), **fields))
-
-    for view, label, intent in [
-        (SampleDeal(you=None).waiting(), "Sit here", intents.Sit(3)),
-        (held("break"), "Resume the match", intents.TeaBreak(on=False)),
-        (held("absent", seconds_left=9), "Keep waiting", intents.KeepWaiting(on=True)),
-        (held("absent"), "Stop waiting", intents.KeepWaiting(on=False)),
-        (held("stuck"), "Continue with bots", intents.ContinueWithBots()),
-        (finished_match(), "Rematch", intents.Rematch()),
-    ]:
-        show(ani, laptop, view)
-        ani.press(label)
-        assert heard(ani, laptop) == intent
-
-    show(ani, laptop, SampleDeal(you=None, bots=(2,)).after(3))
-    ani.press("Take a seat")
-    ani.tap(".line")
-    assert heard(ani, laptop) == intents.Sit(2)
 
 
 def test_nothing_says_your_turn_during_a_tea_break(ani, laptop):
@@ -213,8 +191,8 @@ def test_the_menu_changes_look_and_language_and_asks_before_leaving(ani, laptop)
 
 
 def test_without_a_wake_lock_a_video_plays_for_as_long_as_the_guest_has_a_seat(ani, laptop):
-    ani.js("() => { delete Navigator.prototype.wakeLock }")
     show(ani, laptop, SampleDeal(you=None).waiting())
+    ani.js("() => { delete Navigator.prototype.wakeLock }")
     show(ani, laptop, MUST_FOLLOW)
     video = "document.querySelector('video')"
     ani.until(lambda: ani.js(f"() => {video}?.currentTime > 0"))

@@ -73,7 +73,7 @@ def test_a_laptop_that_quits_is_announced_and_no_seat_is_promised(ani, laptop):
     ani.sees("#banner", "left the table")
     laptop.stop()
     ani.sees("#banner", "closed the game")
-    assert "seat" not in ani.texts("#banner")[0] and ani.texts("#end-of-match")
+    assert "seat" not in ani.texts("#banner")[0] and ani.texts("#summary li")
     ani.press("Chat")
     ani.type("#message", "Good night")
     ani.press("Send")

@@ -69,7 +69,7 @@ def test_the_suit_led_the_winning_card_and_a_heart_in_the_trick_are_marked(ani, 
 
 def test_received_cards_name_their_giver(ani, laptop):
     show(ani, laptop, view := SAMPLE.my_turn())
-    assert ani.texts("#aside")[0].startswith("Aram passed you")
+    assert ani.texts(".strip")[0].startswith("Aram passed you")
     assert set(ani.cards(".card.received")) == set(view.deal.received)
 
 
@@ -98,6 +98,7 @@ def test_in_teams_the_partner_is_named_and_each_team_has_one_score(ani, laptop):
 
 def test_the_winner_is_at_the_top_of_a_chart_with_named_axes(ani, laptop):
     show(ani, laptop, view := finished_match())
+    ani.press("Continue")
     ends = ani.js("""() => [...document.querySelectorAll(".chart polyline")].map((line) =>
       [line.points.getItem(line.points.length - 1).y, line.parentNode.style.stroke])""")
     assert min(ends)[1] == f"var(--seat-{view.winners[0]})"
@@ -106,8 +107,8 @@ def test_the_winner_is_at_the_top_of_a_chart_with_named_axes(ani, laptop):
 
 # Everything that is read or tapped, and the strip of each card that its neighbours leave free.
 MEASURE = """() => {
-  const parts = ".tag, .plate .avatar, #bar .button, .headline, #dock .button:not(#banner *), " +
-    "#status, #banner, .toast, #led, #aside p, .played";
+  const parts = ".tag, .plate .avatar, #bar .button, .headline, #tools .button, #confirm, " +
+    "#status, #banner, .toast, #led, .strip, .played";
   const shown = [...document.querySelectorAll(parts)].filter((part) => part.offsetWidth);
   const boxes = shown.map((part) =>
     ({ name: part.id || part.className, plate: part.closest(".plate")?.id,
