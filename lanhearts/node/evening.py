@@ -61,8 +61,8 @@ class Evening:
         self._company.last_match = session.replica.log
         self.advert = Finished(state.match, lineage(state))
         pings = session.presence.pings
-        here = [me, *(machine for machine, ping in pings.items() if ping.staying)]
-        stay = [m for m in here if state.involves(m)]
+        heard = [me, *(machine for machine, ping in pings.items() if ping.staying)]
+        stay = [m for m in heard if state.involves(m)]
         self._staying = sorted(stay, key=lambda machine: (machine != state.creator, machine))
         self._played += 1
 
@@ -79,6 +79,7 @@ class Evening:
             if found.table.previous == state.match and found.rules and not found.table.over
             if found.table.private == state.opened.private and not directory.is_shunned(now, found)
         ]
+        rooms = [found for found in rooms if found.via in state.names or me not in self._staying]
         if rooms:
             return min(rooms, key=lambda found: seniority(found.table))
         if me in self._staying and waited_s >= DEFER_S * self._staying.index(me):

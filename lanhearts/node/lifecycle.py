@@ -1,4 +1,7 @@
-"""Takes this machine from the lobby to a table, from one table to the next, and back."""
+"""Takes this machine from the lobby to a table, from one table to the next, and back.
+
+Every change of state is made here, through `_go`. `routes` decides where to.
+"""
 
 import logging
 from contextlib import suppress
@@ -9,13 +12,13 @@ import msgspec
 
 from lanhearts.net import Address, pack
 from lanhearts.node.evening import Evening
-from lanhearts.node.lobby import opening, reunion
-from lanhearts.node.lobby.directory import Directory, Found
-from lanhearts.node.lobby.matchmaking import SEARCH_S, ByName, Gathering, regathering
-from lanhearts.node.lobby.reunion import Destination, Reunion
+from lanhearts.node.lobby.directory import Directory
+from lanhearts.node.lobby.matchmaking import SEARCH_S, ByName, Gathering
+from lanhearts.node.lobby.reunion import carries_on
 from lanhearts.node.messages import Invite
 from lanhearts.node.people import OWN
 from lanhearts.node.ports import World
+from lanhearts.node.routes import Route, Routes
 from lanhearts.node.saved_matches import SavedMatches
 from lanhearts.node.session import actions, farewell
 from lanhearts.node.session.session import Company, JoinInfo, TableSession
@@ -30,11 +33,10 @@ from lanhearts.node.states import (
     SettingOut,
     Stage,
 )
-from lanhearts.rules import Malformed
+from lanhearts.table.log import Log
 from lanhearts.table.state import State
 from lanhearts.views import Notice, intents
 
-REGROUP_S = 1.0  # without a host, before those in a waiting room look again
 FAREWELL_S = 4.0  # the longest that we stay for the others' sake
 SHUN_S = 5.0
 POLL_S = 0.05  # while searching
@@ -51,11 +53,7 @@ class Lifecycle:
         self._directory, self._evening = directory, evening
         self.stage: Stage = Idle()
         self.saved_matches = SavedMatches(world)
-        self.moved: tuple[bytes, bytes] | None = None  # our waiting room gave way to another
-        self._quick: intents.Setup | None = None  # what a quick match asked for
-        self._branched: set[tuple[bytes, int]] = set()  # from which table, in which deal's audit
-        self._distrusted: set[bytes] = set()  # tables that we left though everyone was there
-        self._seatless_times = 0
+        self.routes = Routes(world, company.people, directory, evening)
         self._endings = 0  # so that the same failure twice is news twice
 
     @property
@@ -90,70 +88,36 @@ class Lifecycle:
         table = self.session.replica.table_id.hex()[:8] if self.session else "-"
         logger.info("%s -> %s, table %s", before.__name__, after.__name__, table)
 
-    # What people ask for
+    def _take(self, now: float, route: Route | Notice, finished: Log | None = None) -> None:
+        """Go to Searching or Joining, or to Idle with the reason. `finished` is the table's log."""
+        if isinstance(route, Notice):
+            self.end(route)
+        elif route.table:
+            session = TableSession(self._world, self._company, route.table, now)
+            if finished:
+                session.replica.adopt(finished)
+            self._world.network.enter(route.table.table_id, route.table.password)
+            table = AtTable(session, TableViews(session), self.routes.reunion())
+            self._go(Joining(table, route.search, self.shown, route.destination))
+        elif route.search:
+            self._world.network.leave()
+            self._go(Searching(route.search, self.shown))
 
     def set_out(self, now: float, intent: SettingOut) -> None:
-        if isinstance(intent, intents.Invite) and isinstance(self.stage, Joining | AtTable):
-            self._invite(intent.person)
-            return
-        if not isinstance(self.stage, Idle):
+        invites_here = isinstance(intent, intents.Invite) and isinstance(
+            self.stage, Joining | AtTable
+        )
+        if not (invites_here or isinstance(self.stage, Idle)):
             self.leave(now, intents.Leave(keep_seat=True))
         if isinstance(self.stage, Leaving):
             self._go(replace(self.stage, then=intent))
             return
-        self.moved = None
-        try:
-            self._start(now, intent)
-        except Malformed as error:
-            self.end(Notice("bad-rules", detail=str(error)))
-
-    def _start(self, now: float, intent: SettingOut) -> None:
-        people, name = self._people, self._people.names[OWN]
-        match intent:
-            case intents.QuickMatch(setup):
-                first = opening.from_setup(setup, name, quick=True)
-                people.request_seat(OWN)
-                self._quick = setup
-                self._go(
-                    Searching(Gathering(first, setup.rules, setup.password, people.id(OWN), now))
-                )
-            case intents.OpenTable(setup, seated):
-                first = opening.from_setup(setup, name, quick=False, seatless=not seated)
-                if seated:
-                    people.request_seat(OWN)
-                table_id = opening.open_table(self._world, people, first)
-                self._go(Joining(self._enter(now, JoinInfo(table_id, setup.password))))
-            case intents.Invite(person, setup):
-                # Whatever the last table did, this one waits for whoever is invited.
-                self._start(now, intents.OpenTable(msgspec.structs.replace(setup, wait_for=None)))
-                self._invite(person)
-            case intents.Join(table, password, watch, seat):
-                self._directory.decline(table)
-                if not watch:
-                    people.request_seat(OWN, seat if seat in range(6) else None)
-                self._go(Searching(ByName(table.strip(), password, now)))
-                if address := Address.parse(table.strip()):
-                    self._world.network.seek([address])
-            case intents.Resume(password, wanted):
-                self._resume(now, wanted, password)
-
-    def _resume(self, now: float, wanted: str, password: str) -> None:
-        saved = self.saved_matches.find(wanted)
-        if isinstance(saved, Notice):
-            self.end(saved)
-            return
-        mark = saved.mark
-        if mark.seated:
-            self._people.request_seat(OWN)
-        mark.seek_peers(self._world.network)
-        info = JoinInfo(saved.table_id, password or mark.password, frozenset(mark.peers), mark.seen)
-        self._go(Joining(self._enter(now, info)))
-
-    def _invite(self, person: str) -> None:
-        if self.session:
+        if not invites_here:
+            self._take(now, self.routes.from_the_lobby(now, intent, self.saved_matches))
+        if isinstance(intent, intents.Invite) and self.session:
+            note = pack(Invite(self.session.replica.table_id))
             with suppress(ValueError):
-                note = pack(Invite(self.session.replica.table_id))
-                self._world.network.tell(bytes.fromhex(person), note)
+                self._world.network.tell(bytes.fromhex(intent.person), note)
 
     def leave(self, now: float, leave: intents.Leave) -> None:
         stage, state = self.stage, self.state
@@ -167,19 +131,7 @@ class Lifecycle:
             self.end(None)
 
     def go_on(self, now: float, table: AtTable, state: State) -> None:
-        """Start a branch. We keep the parent's log, vote and seed, so we can always go back."""
-        session = table.session
-        audit = state.id, state.attempt
-        needed = set(state.live.holders.values() if state.live else state.present)
-        all_there = all(session.presence.answers(now, m) for m in needed - {session.me})
-        if audit in self._branched or all_there:
-            self._distrusted.add(state.id)
-        if state.live and state.live.stage == "reveal":
-            self._branched.add(audit)
-        table_id = opening.branch(self._world, session.log_to_continue())
-        self._go(
-            Joining(self._enter(now, JoinInfo(table_id, session.join_info.password)), behind=table)
-        )
+        self._take(now, self.routes.to_a_branch(now, table, state))
 
     def refused(self, now: float, notice: Notice, peer: bytes | None) -> None:
         """The network would not let us in. Anyone can say so: only our way in is believed."""
@@ -187,10 +139,14 @@ class Lifecycle:
         if isinstance(stage, Searching) and isinstance(stage.search, ByName):
             if str(Address.parse(stage.search.wanted)) == notice.name:
                 self.end(notice)
-        elif session and session.host is None and not isinstance(stage, Leaving):
+        elif session and session.host is None:
             members = session.state.members if session.state else ()
-            if peer in (*session.join_info.via, *members):
-                self._turn_back(now, session, notice, shun_s=inf)
+            if peer not in (*session.join_info.via, *members):
+                return
+            if isinstance(stage, Joining):
+                self._turn_back(now, stage, notice, shun_s=inf)
+            else:
+                self.end(notice)
 
     def end(self, failure: Notice | None) -> None:
         """Back to the lobby."""
@@ -200,208 +156,115 @@ class Lifecycle:
             how, state = session.farewell, session.state
             kept = not (how and state) or farewell.keeps_match(state, session.me, how)
             self.saved_matches.close(session, failure.code not in _FINAL if failure else kept)
+        if self.shown and self.shown is not self.table:
+            self.saved_matches.close(self.shown.session, resumable=True)
         self._world.network.leave()
         self._world.network.forget()
         self._people.forget_wishes()
         self._evening.end()
-        self._quick, self._endings = None, self._endings + 1
+        self._endings += 1
         self._go(Idle(failure and msgspec.structs.replace(failure, serial=self._endings)))
-
-    # What the time, the neighbours and the log bring about
 
     def step(self, now: float) -> None:
         if isinstance(self.stage, Idle):
             self.saved_matches.sweep()
-        if isinstance(self.stage, Searching):
-            self._search(now, self.stage)
-        if not (session := self.session):
-            return
-        session.step(now)
-        if isinstance(self.stage, Joining) and not session.failure:
-            self._join(now, self.stage)
-        stage, state = self.stage, session.state
-        if (
-            state
-            and session is self.session
-            and not (isinstance(stage, Joining) or session.failure)
+        if isinstance(self.stage, Searching) and (
+            route := self.routes.from_a_search(now, self.stage.search)
         ):
-            self._note_progress(now, session, state)
-        if session.failure:
-            self.end(session.failure)
-        elif isinstance(stage, Leaving) and (session.may_go or now >= stage.by):
-            self.end(None)
-            if stage.then:
-                self.set_out(now, stage.then)
-        elif isinstance(stage, AtTable) and state:
-            self._reconsider(now, stage, state)
+            self._take(now, route)
+        if self.session:
+            self.session.step(now)
+        if isinstance(self.stage, Joining):
+            self._while_joining(now, self.stage)
+        if isinstance(self.stage, AtTable | Leaving) and self.table:
+            self._while_there(now, self.table)
 
-    def _enter(self, now: float, info: JoinInfo) -> AtTable:
-        info = replace(info, start_at=self._quick.wait_for if self._quick else None)
-        session = TableSession(self._world, self._company, info, now)
-        self._world.network.enter(info.table_id, info.password)
-        self._seatless_times = 0
-        return AtTable(
-            session, TableViews(session), Reunion(session.me, self._directory, self._distrusted)
-        )
-
-    def _search(self, now: float, stage: Searching) -> None:
-        search = stage.search
-        verdict = search.decide(now, self._directory, self._world.network)
-        if isinstance(verdict, Notice):
-            self.end(verdict)
-        elif isinstance(verdict, Found):
-            self._go(
-                Joining(self._enter(now, _way_to(verdict, search.password)), search, stage.behind)
-            )
-        elif verdict == "open" and isinstance(search, Gathering):
-            table_id = opening.open_table(self._world, self._people, search.opening)
-            self._go(
-                Joining(self._enter(now, JoinInfo(table_id, search.password)), search, stage.behind)
-            )
-
-    def _join(self, now: float, stage: Joining) -> None:
+    def _while_joining(self, now: float, stage: Joining) -> None:
         session, state = stage.table.session, stage.table.session.state
-        if session.final_log.fetched:
-            self._take_up_the_ending(now, stage)
-            return
         # Our match may have gone on elsewhere, and then no host will come to this table.
-        waits = not (session.arrived or session.host or stage.behind)
-        if (
+        waits = state and state.started and not (session.host or stage.behind)
+        elsewhere = (
             state
-            and state.started
             and waits
-            and stage.table.reunion.has_news(now, stage.table.views.advert(state))
-        ):
-            session.arrive()
-        table_id = session.replica.table_id
-        gone = stage.search is not None and table_id not in self._directory.tables
-        if state and session.arrived:
-            self._arrive(now, stage, state)
-        elif (gone and not session.replica.hosting) or now > session.progress_at + SEARCH_S:
-            found = self._directory.tables.get(table_id)
+            and stage.table.reunion.has_news(now, state, stage.table.views.advert(state))
+        )
+        found = self._directory.tables.get(session.replica.table_id)
+        gone = stage.search is not None and found is None and not session.replica.hosting
+        if session.failure and stage.destination:
+            self._turn_back(now, stage, session.failure, shun_s=inf)
+        elif session.failure:
+            self.end(session.failure)
+        elif (log := session.final_log.fetched) and log.state:
+            if self._is_our_match(now, stage, log.state):
+                self._take(now, Route(JoinInfo(log.state.id, session.join_info.password)), log)
+        elif state and (session.arrived or elsewhere):
+            if self._is_our_match(now, stage, state):
+                self._arrive(stage, state)
+        elif gone or now > session.progress_at + SEARCH_S:
             notice = Notice("unreachable", found.address) if found else Notice("no-such-table")
-            self._turn_back(now, session, notice, shun_s=0 if gone else SEARCH_S + SHUN_S)
+            self._turn_back(now, stage, notice, shun_s=0 if gone else SEARCH_S + SHUN_S)
 
-    def _arrive(self, now: float, stage: Joining, state: State) -> None:
-        behind, search = stage.behind, stage.search
-        before = behind.session.state if behind else None
-        if behind and before and stage.destination:
-            if not reunion.carries_on(state, before, stage.destination.at_any_cost):
-                self._turn_back(now, stage.table.session, Notice("no-such-table"), shun_s=inf)
-                return
-            other = behind.reunion.other_table
-            self._company.notify(Notice("reunited", ", ".join(other.names if other else ())))
+    def _is_our_match(self, now: float, stage: Joining, theirs: State) -> bool:
+        """Turns back from a table that only claimed to carry it on."""
+        ours, to = self.state, stage.destination
+        if ours and to and not carries_on(theirs, ours, to.at_any_cost):
+            self._turn_back(now, stage, Notice("no-such-table"), shun_s=inf)
+            return False
+        return True
+
+    def _arrive(self, stage: Joining, state: State) -> None:
+        behind, before = stage.behind, self.state
+        stage.table.session.arrive()
         self._go(stage.table)
         self._evening.begin_match()
-        if behind and before:
-            self.saved_matches.keep(stage.table.session, state)
-            if before.id != state.id and before.id not in [each.id for each in state.ancestors]:
-                self.saved_matches.release(behind.session)
-            if search and before.match == state.match and state.generation > before.generation:
-                self._company.notify(Notice("regrouped"))
-
-    def _take_up_the_ending(self, now: float, stage: Joining) -> None:
-        session, behind = stage.table.session, stage.behind
-        log, ours = session.final_log.fetched, behind.session.state if behind else None
-        at_any_cost = stage.destination is not None and stage.destination.at_any_cost
-        if not (log and log.state and ours and reunion.carries_on(log.state, ours, at_any_cost)):
-            self._turn_back(now, session, Notice("no-such-table"), shun_s=inf)
+        if not (behind and before) or before.id == state.id:
             return
-        table = self._enter(now, JoinInfo(log.state.id, session.join_info.password))
-        table.session.replica.adopt(log)
-        self._go(Joining(table, behind=behind))
+        self.saved_matches.keep(stage.table.session, state)
+        if before.id not in [ancestor.id for ancestor in state.ancestors]:
+            self.saved_matches.release(behind.session)
+        if stage.destination and (other := behind.reunion.other_table):
+            self._company.notify(Notice("reunited", ", ".join(other.names)))
+        elif stage.search and before.match == state.match and state.generation > before.generation:
+            self._company.notify(Notice("regrouped"))
 
-    def _turn_back(self, now: float, session: TableSession, why: Notice, shun_s: float) -> None:
+    def _turn_back(self, now: float, stage: Joining, why: Notice, shun_s: float) -> None:
         """We did not get to that table. Go on looking, go back to where we were, or give up."""
         logger.info("turned back: %s", why.code)
-        self._directory.shun(session.replica.table_id, now + shun_s)
-        stage = self.stage
-        search, behind = (
-            (stage.search, stage.behind) if isinstance(stage, Joining) else (None, None)
-        )
-        if search and (isinstance(search, Gathering) or not shun_s):
-            self._world.network.leave()
-            self._go(Searching(search, behind))
-        elif behind:
-            table = self._enter(now, replace(behind.session.join_info, seen=None))
-            if behind.session.state and behind.session.state.closed:
-                table.session.replica.adopt(behind.session.replica.log)
-            self._go(Joining(table, behind=behind))
+        table_id, behind = stage.table.session.replica.table_id, stage.behind
+        self._directory.shun(table_id, now + shun_s)
+        if stage.search and (isinstance(stage.search, Gathering) or not shun_s):
+            self._take(now, Route(search=stage.search))
+        elif behind and (stage.destination or behind.session.replica.table_id != table_id):
+            session = behind.session
+            finished = session.replica.log if session.state and session.state.closed else None
+            self._take(now, Route(replace(session.join_info, seen=None)), finished)
         else:
             self.end(why)
 
-    def _note_progress(self, now: float, session: TableSession, state: State) -> None:
+    def _while_there(self, now: float, table: AtTable) -> None:
+        session, stage, state = table.session, self.stage, table.session.state
+        if session.failure or state is None:
+            self.end(session.failure)
+            return
         if not state.closed:
             self.saved_matches.keep(session, state)
-        elif self.table and not self._evening.has_filed(state):
-            self._evening.file(now, session, state, self.table.views)
+        elif not self._evening.has_filed(state):
+            self._evening.file(now, session, state, table.views)
             self.saved_matches.finish(state)
-
-    def _reconsider(self, now: float, table: AtTable, state: State) -> None:
-        """At a table: is it still the right one?"""
-        session = table.session
-        if session.requests.times_without_a_seat > self._seatless_times:
-            self._seatless_times = session.requests.times_without_a_seat
+        if isinstance(stage, Leaving):
+            if session.may_go or now >= stage.by:
+                self.end(None)
+                if stage.then:
+                    self.set_out(now, stage.then)
+        elif session.requests.take_refusal():
             self._without_a_seat(now, state)
-        elif state.closed:
-            self._move_to_the_next_room(now, table, state)
-        elif state.started:
-            config = self._world.config
-            asks = state.has_place(self._people.id(OWN)) and not (config.follow or config.auto)
-            if to := table.reunion.consider(now, state, table.views.advert(state), asks):
-                self._reunite(now, table, state, to)
-        elif not session.replica.starting:
-            self._regroup_if_need_be(now, table, state)
+        elif route := self.routes.from_a_table(now, table, state):
+            self._take(now, route)
 
     def _without_a_seat(self, now: float, state: State) -> None:
-        if (setup := self._quick) and not state.involves(self._people.machine):
+        if (setup := self.routes.quick) and not state.involves(self._people.machine):
             self.end(None)
             self._directory.shun(state.id, now + SHUN_S)
             self.set_out(now, intents.QuickMatch(setup))
         else:
             self._company.notify(Notice("table-full"))
-
-    def _reunite(self, now: float, table: AtTable, state: State, to: Destination) -> None:
-        self._people.take_seats_along(state)
-        asks_for = state.match if to.finished else None
-        info = JoinInfo(to.table_id, table.session.join_info.password, to.via, asks_for=asks_for)
-        self._go(Joining(self._enter(now, info), behind=table, destination=to))
-
-    def _move_to_the_next_room(self, now: float, table: AtTable, state: State) -> None:
-        room = self._evening.next_room(now, table.session, state, self._directory)
-        if room is None:
-            return
-        self._quick, password = None, table.session.join_info.password
-        self._people.take_seats_along(state)
-        if isinstance(room, Found):
-            if room.table.started and not room.seats_person(self._people.id(OWN)):
-                self._people.forget_wishes()
-            info = _way_to(room, password)
-        else:
-            info = JoinInfo(opening.open_table(self._world, self._people, room), password)
-        self._go(Joining(self._enter(now, info), behind=table))
-
-    def _regroup_if_need_be(self, now: float, table: AtTable, state: State) -> None:
-        """A waiting room gives way to a senior one, and its people meet again if its host goes."""
-        session, directory = table.session, self._directory
-        advert = directory.adverts.get(state.creator)
-        creator_moved = advert and advert.moved and advert.moved[0] == state.id
-        hostless = creator_moved or session.absence.hostless_s > REGROUP_S
-        if not (directory.tables if session.replica.hosting else hostless):
-            return
-        asked_for = self._quick.rules if self._quick else None
-        search = regathering(now, self._people, state, session.join_info.password, asked_for)
-        if not session.replica.hosting:
-            # A silent creator's advert stays in the lobby until its link is given up.
-            directory.shun(state.id, now + SEARCH_S)
-            self._people.take_seats_along(state)
-            self._world.network.leave()
-            self._go(Searching(search, table))
-        elif senior := search.senior_room(now, directory, table.views.advert(state)):
-            self._people.take_seats_along(state)
-            self.moved = state.id, senior.table.id
-            self._go(Joining(self._enter(now, _way_to(senior, search.password)), search, table))
-
-
-def _way_to(found: Found, password: str) -> JoinInfo:
-    return JoinInfo(found.table.id, password if found.table.private else "", frozenset([found.via]))

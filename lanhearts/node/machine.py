@@ -204,7 +204,7 @@ class Machine:
             if table and state and staying
             else None,
             looking=search.looking if search else None,
-            moved=self.lifecycle.moved,
+            moved=self.lifecycle.routes.moved,
             finished=self._evening.advert,
         )
 

@@ -63,10 +63,9 @@ def continuing(state: State, table_id: bytes, author: bytes) -> State:
         "continues a match that is not under way",
     )
     require(state.involves(author), NO_PART)
-    needed = tuple(dict.fromkeys(state.live.holders.values())) if state.live else state.present
-    parent = Ancestor(state.id, len(state.results), needed)
+    parent = Ancestor(state.id, len(state.results), state.needed)
     if dealing := state.live:
-        missing = [keeper for keeper in needed if keeper != author]
+        missing = [keeper for keeper in state.needed if keeper != author]
         state = settle(state, dealing) if dealing.stage == "reveal" else give_up(state, missing)
     state = replace(
         state,

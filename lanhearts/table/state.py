@@ -148,6 +148,11 @@ class State:
         stands_in = self.format > 1 and self.present and self.creator not in self.present
         return self.present[0] if stands_in else self.creator
 
+    @property
+    def needed(self) -> tuple[bytes, ...]:
+        """The machines that it takes to go on from here as things are."""
+        return tuple(dict.fromkeys(self.live.holders.values())) if self.live else self.present
+
     def involves(self, machine: bytes) -> bool:
         """A member, or about to be one."""
         claims = (seat.claim.machine for seat in self.seats if seat.claim)

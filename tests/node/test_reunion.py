@@ -180,19 +180,34 @@ def test_one_who_resumes_tomorrow_finds_the_branch_at_once():
     assert len(b.disk.bookmarks()) == 1
 
 
+def pose_as_a_branch(laptop, ours):
+    views = laptop.machine.lifecycle.table.views
+    true = views.advert
+    views.advert = lambda state: replace(
+        true(state), match=ours.match, lineage=((ours.id, 0), (state.id, 9)), laptops=9
+    )
+
+
 def test_a_strangers_table_that_claims_our_match_is_left_again():
     home, a, b = mid_deal("AB")
     ours, x = state(a), home.add("X")
     x.act(intents.OpenTable(intents.Setup(wait_for=1)))
     home.run(1)
-    views = x.machine.lifecycle.table.views
-    true = views.advert
-    views.advert = lambda state: replace(
-        true(state), match=ours.match, lineage=((ours.id, 0), (state.id, 9)), expecting=(ours.id,)
-    )
+    pose_as_a_branch(x, ours)
     b.freeze()
     home.run(20)
     assert a.table.id == ours.id.hex() and a.table.other_table is None and a.table.actions.go_on
+
+
+def test_a_strangers_advert_draws_nobody_from_a_table_that_runs():
+    home, a, _ = mid_deal("AB")
+    ours, x = state(a), home.add("X")
+    x.act(intents.OpenTable(intents.Setup(wait_for=1)))
+    home.run(1)
+    pose_as_a_branch(x, ours)
+    at = session(a)
+    home.run(20)
+    assert session(a) is at
 
 
 def test_a_branch_that_does_not_answer_does_not_bar_going_on_alone():

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any
 
 from lanhearts.net import Address
 from lanhearts.node.lobby.directory import Directory, Found, seniority
@@ -21,7 +21,7 @@ NAMESAKES_S = 1.5  # and even the slower ones, whose table may have the name tha
 EXCHANGE_S = 0.25  # adverts cross an existing link in less
 DEFER_S = 3.0  # how long another is given to open the table
 
-Verdict = Found | Notice | Literal["open"] | None
+Verdict = Found | Notice | ev.Open2 | None  # a first event, if we are to open the table
 
 
 def satisfies(rules: Rules, chosen: Mapping[str, Any]) -> bool:
@@ -112,7 +112,7 @@ class Gathering:
             return None
         others = ((key, advert.looking) for key, advert in lobby.adverts.items())
         defers = any(looking and self._defers_to(key, looking) for key, looking in others)
-        return None if defers and waited_s < DEFER_S else "open"
+        return None if defers and waited_s < DEFER_S else self.opening
 
     def senior_room(self, now: float, lobby: Directory, own: TableAdvert) -> Found | None:
         """The table that our waiting room should give way to, if one has room for us all."""

@@ -44,6 +44,11 @@ def _rank(table: TableAdvert, other: TableAdvert) -> tuple[bool, int, bool, byte
     return not table.stuck, table.laptops, deals_lost(table.lineage, other.lineage) > 0, table.id
 
 
+def _is_heeded(machine: bytes, state: State, own: TableAdvert) -> bool:
+    """A stranger's advert must not draw anyone from a table that runs."""
+    return own.stuck or machine in state.names
+
+
 class Reunion:
     """One machine's part, while it is at one table. Its adverts say where it wants to go."""
 
@@ -64,8 +69,8 @@ class Reunion:
             return own
         return replace(own, moving_to=plans[0], returning=plans[1], expecting=plans[2])
 
-    def has_news(self, now: float, own: TableAdvert) -> bool:
-        return bool(self._branches(now, own) or self._ending(now, own))
+    def has_news(self, now: float, state: State, own: TableAdvert) -> bool:
+        return bool(self._branches(now, own) or self._ending(now, state, own))
 
     def _branches(self, now: float, own: TableAdvert) -> dict[bytes, TableAdvert]:
         """By machine: the other tables of our match, as their players show them."""
@@ -85,7 +90,7 @@ class Reunion:
         self.other_table, self._moving_to, self._returning = None, None, False
         others = self._branches(now, own)
         self._expecting = ()
-        if ending := self._ending(now, own):
+        if ending := self._ending(now, state, own):
             via, table, theirs = ending
             lost = deals_lost(own.lineage, theirs)
             self.other_table = OtherTable(
@@ -96,7 +101,7 @@ class Reunion:
         elif parent := self._parent_to_return_to(state, own, others):
             return self._return(state, own, others, parent)
         elif others:
-            return self._rank_against(own, others, asks)
+            return self._rank_against(state, own, others, asks)
         else:
             self._agreed = False
         return None
@@ -104,14 +109,17 @@ class Reunion:
     def _may_move(self, lost: int, asks: bool, table: bytes) -> bool:
         return self._agreed or (table not in self._distrusted and not (lost and asks))
 
-    def _ending(self, now: float, own: TableAdvert) -> tuple[bytes, bytes, Lineage] | None:
+    def _ending(
+        self, now: float, state: State, own: TableAdvert
+    ) -> tuple[bytes, bytes, Lineage] | None:
         directory = self._directory
         for key, advert in directory.adverts.items():
             done, found = advert.finished, advert.table and directory.tables.get(advert.table.id)
             ours = done and done.lineage and done.lineage[0][0] == own.lineage[0][0]
             if not (done and ours and found) or directory.is_shunned(now, found):
                 continue
-            if found.table.id != own.id and found.table.private == own.private:
+            fits = found.table.id != own.id and found.table.private == own.private
+            if fits and _is_heeded(key, state, own):
                 return key, found.table.id, done.lineage
         return None
 
@@ -146,24 +154,21 @@ class Reunion:
             for key, table in others.items()
             if key in keepers
         )
-        return Destination(parent, frozenset()) if all(agreed) else None
+        return Destination(parent, frozenset(keepers) - {self._me}) if all(agreed) else None
 
     def _rank_against(
-        self, own: TableAdvert, others: dict[bytes, TableAdvert], asks: bool
+        self, state: State, own: TableAdvert, others: dict[bytes, TableAdvert], asks: bool
     ) -> Destination | None:
         tables = self._directory.tables
         if own.id in tables and not tables[own.id].table.stuck and tables[own.id].table.host:
             own = replace(own, stuck=False)  # our table runs, and we are about to be linked to it
         returning = {table.id for table in others.values() if table.returning}
+        heeded = {table.id for key, table in others.items() if _is_heeded(key, state, own)}
         best = own
-        for table in (
-            tables[id].table for id in sorted({t.id for t in others.values()} - returning)
-        ):
-            if (
-                not table.stuck
-                and _rank(table, best) > _rank(best, table)
-                and (own.plays or own.stuck)
-            ):
+        # A spectator stays for as long as there is something to watch.
+        for table_id in sorted(heeded - returning) if own.plays or own.stuck else ():
+            table = tables[table_id].table
+            if not table.stuck and _rank(table, best) > _rank(best, table):
                 best = table
         if best is own:
             coming = {table.id for table in others.values() if table.moving_to == own.id}

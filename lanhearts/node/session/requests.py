@@ -37,7 +37,12 @@ class Requests:
         self._start_at = start_at  # a number of people, in place of the table's own
         self._always_ready = always_ready
         self._waiting: list[ev.Event] = []
-        self.times_without_a_seat = 0  # of this machine's own player
+        self._found_no_seat = False
+
+    def take_refusal(self) -> bool:
+        """Whether this machine's own player has found no seat since we were last asked."""
+        refused, self._found_no_seat = self._found_no_seat, False
+        return refused
 
     def add(self, event: ev.Event) -> None:
         if event not in self._waiting:
@@ -127,7 +132,7 @@ class Requests:
                 events.append(ev.Sit(guest, people.names.get(guest, name), seat))
             else:
                 del people.seat_requests[guest]
-                self.times_without_a_seat += guest == OWN and person not in state.sent_away
+                self._found_no_seat |= guest == OWN and person not in state.sent_away
         for stranded in state.people:
             here = stranded.guest and stranded.guest in people.names
             if here and stranded.machine != self._me and stranded.machine in state.away:

@@ -252,7 +252,7 @@ class TableSession:
         return events + self.keeper.owed(now, state)
 
     def arrive(self) -> None:
-        """Show the table as we have it, without waiting for a host."""
+        """From now on the table is on the screens, even if no host has come."""
         self.arrived = True
 
     def leave(self, how: Farewell) -> None:
