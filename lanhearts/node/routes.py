@@ -134,7 +134,8 @@ class Routes:
             return self._to_the_next_room(now, table, state)
         if state.started:
             return self._to_a_reunion(now, table, state)
-        return None if table.session.replica.starting else self._to_regroup(now, table, state)
+        replica = table.session.replica
+        return None if replica.hosting and replica.starting else self._to_regroup(now, table, state)
 
     def _to_a_reunion(self, now: float, table: AtTable, state: State) -> Route | None:
         config = self._world.config

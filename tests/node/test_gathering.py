@@ -5,7 +5,7 @@ import pytest
 from lanhearts.views import intents
 from lanhearts.views.intents import Setup
 from tests.sim.home import Home
-from tests.sim.tables import gather, in_phase, play_until, played, told
+from tests.sim.tables import gather, in_phase, play_until, played, session, told
 
 
 def names(laptop):
@@ -204,6 +204,15 @@ def test_a_host_that_vanishes_as_the_match_starts_leaves_nobody_stuck(after_ms):
     a.crash(power_cut=True)
     home.run(4.5)
     assert len(tables_of(b, c)) == 1 and b.table.host in ("B", "C")
+
+
+@pytest.mark.parametrize("after_ms", range(0, 40, 4))
+def test_a_host_whose_only_guest_vanishes_as_the_match_starts_is_not_left_waiting(after_ms):
+    home, a, b = gather("AB", auto=False)
+    home.run(after_ms / 1000)
+    b.crash(power_cut=True)
+    home.run(8)
+    assert session(a).replica.hosting or a.table.actions.go_on
 
 
 def test_a_guest_whose_wifi_drops_in_the_waiting_room_is_back_as_soon_as_it_is():
