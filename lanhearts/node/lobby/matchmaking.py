@@ -135,6 +135,8 @@ class Gathering:
         seated = found.seats_person(self.person)
         if not seated and (table.stuck or (self.may_open and found.free_seats < people)):
             return False
+        if table.format == 1 and not seated:  # there, a deal counts even if it cannot be audited
+            return False
         if table.match == opening.match or (
             opening.previous and table.previous == opening.previous
         ):
