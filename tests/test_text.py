@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from lanhearts.text import is_plain, plain
+from lanhearts.text import NAME_LIMIT, all_apart, is_plain, plain
 
 
 @pytest.mark.parametrize("name", ["Անի", "李雷", "نور", "O'Neil", "<b>x</b>", "👩‍👧"])
@@ -22,3 +22,8 @@ def test_whatever_comes_in_what_comes_out_is_plain_or_empty():
         )
         cleaned = plain("".join(map(chr, codes)), 12)
         assert cleaned == "" or is_plain(cleaned, 12)
+
+
+def test_equal_names_are_numbered_within_the_limit():
+    assert all_apart(["Ani", "ANI", "Ani (2)"]) == ("Ani", "ANI (2)", "Ani (2) (2)")
+    assert all_apart(["x" * NAME_LIMIT] * 2)[1] == "x" * (NAME_LIMIT - 4) + " (2)"

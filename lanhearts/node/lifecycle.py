@@ -181,8 +181,10 @@ class Lifecycle:
 
     def _while_joining(self, now: float, stage: Joining) -> None:
         session, state = stage.table.session, stage.table.session.state
+        ours = self.state
+        returning = ours and state and state.id in [ancestor.id for ancestor in ours.ancestors]
         # Our match may have gone on elsewhere, and then no host will come to this table.
-        waits = state and state.started and not (session.host or stage.behind)
+        waits = state and state.started and not session.host and (stage.behind is None or returning)
         elsewhere = (
             state
             and waits

@@ -49,7 +49,7 @@ class TableAdvert(Struct, frozen=True, kw_only=True):
     laptops: Count = 0  # that play there and are in reach
     plays: bool = False  # the sender is one of them
     moving_to: Id | None = None  # the sender would go to that table of the match
-    returning: bool = False  # which is the parent, to take up the deal that was dropped
+    may_return_to: Id | None = None  # the parent, while the sender could take up its dropped deal
     expecting: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()  # it stays, for these to come
 
 

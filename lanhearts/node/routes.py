@@ -48,7 +48,8 @@ class Routes:
         self._distrusted: set[bytes] = set()  # tables that we left though everyone was there
 
     def reunion(self) -> Reunion:
-        return Reunion(self._people.machine, self._directory, self._distrusted)
+        stored = self._world.disk.table_ids()
+        return Reunion(self._people.machine, self._directory, stored, self._distrusted)
 
     def from_the_lobby(self, now: float, intent: SettingOut, saved: SavedMatches) -> Route | Notice:
         self.quick = self.moved = None

@@ -73,6 +73,19 @@ def test_a_blip_costs_nothing_and_going_offline_buys_no_new_cards(names, pressin
     assert finishes(home, *laptops) and all(not each.disk.bookmarks() for each in laptops)
 
 
+@pytest.mark.parametrize("has_the_log", [True, False])
+def test_one_who_comes_back_by_joining_the_branch_brings_the_old_deal_back_if_they_can(has_the_log):
+    home, a, b = mid_deal("AB")
+    parent = a.table.id
+    b.crash()
+    b.disk.rows = b.disk.rows if has_the_log else {}
+    go_on(home, a)
+    b.boot()
+    b.act(intents.Join(a.table.id))
+    home.run(5)
+    assert at_one_table(a, b)() and (a.table.id == parent) == has_the_log and finishes(home, a, b)
+
+
 @pytest.mark.parametrize("moment", ["pass", "play"])
 def test_one_who_returns_to_a_branch_plays_their_next_card_in_its_deal(moment):
     home, a, b = parted()

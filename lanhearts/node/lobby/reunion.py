@@ -52,22 +52,28 @@ def _is_heeded(machine: bytes, state: State, own: TableAdvert) -> bool:
 class Reunion:
     """One machine's part, while it is at one table. Its adverts say where it wants to go."""
 
-    def __init__(self, me: bytes, directory: Directory, distrusted: Collection[bytes]) -> None:
-        self._me, self._directory, self._distrusted = me, directory, distrusted
+    def __init__(
+        self,
+        me: bytes,
+        directory: Directory,
+        stored: Collection[bytes],
+        distrusted: Collection[bytes],
+    ) -> None:
+        self._me, self._directory = me, directory
+        self._stored, self._distrusted = stored, distrusted  # ids of tables
         self.other_table: OtherTable | None = None
         self._agreed = False  # a person has pressed for it
         self._moving_to: bytes | None = None
-        self._returning = False
         self._expecting: tuple[bytes, ...] = ()
 
     def agree(self) -> None:
         self._agreed = True
 
-    def announce(self, own: TableAdvert) -> TableAdvert:
-        plans = self._moving_to, self._returning, self._expecting
-        if plans == (None, False, ()):
-            return own
-        return replace(own, moving_to=plans[0], returning=plans[1], expecting=plans[2])
+    def announce(self, state: State, own: TableAdvert) -> TableAdvert:
+        parent = state.ancestors[-1].id if self._may_return(state) else None
+        return replace(
+            own, may_return_to=parent, moving_to=self._moving_to, expecting=self._expecting
+        )
 
     def has_news(self, now: float, state: State, own: TableAdvert) -> bool:
         return bool(self._branches(now, own) or self._ending(now, state, own))
@@ -87,9 +93,8 @@ class Reunion:
         self, now: float, state: State, own: TableAdvert, asks: bool
     ) -> Destination | None:
         """Where to go now, if anywhere. `asks` is false where nobody would answer a question."""
-        self.other_table, self._moving_to, self._returning = None, None, False
+        self.other_table, self._moving_to, self._expecting = None, None, ()
         others = self._branches(now, own)
-        self._expecting = ()
         if ending := self._ending(now, state, own):
             via, table, theirs = ending
             lost = deals_lost(own.lineage, theirs)
@@ -98,8 +103,8 @@ class Reunion:
             )
             if self._may_move(lost, asks, theirs[-1][0]):
                 return Destination(table, frozenset([via]), True, self._agreed or not asks)
-        elif parent := self._parent_to_return_to(state, own, others):
-            return self._return(state, own, others, parent)
+        elif back := self._keepers_who_are_back(state, own, others):
+            return self._return(state.ancestors[-1].id, own, back)
         elif others:
             return self._rank_against(state, own, others, asks)
         else:
@@ -123,38 +128,41 @@ class Reunion:
                 return key, found.table.id, done.lineage
         return None
 
-    def _parent_to_return_to(
+    def _keepers_who_are_back(
         self, state: State, own: TableAdvert, others: dict[bytes, TableAdvert]
-    ) -> bytes | None:
-        """A blip costs nothing, and going offline buys no new cards."""
+    ) -> dict[bytes, TableAdvert]:
+        """Empty unless all of the dropped deal's keepers can take it up again.
+
+        So a blip costs nothing, and going offline buys no new cards.
+        """
+        if not self._may_return(state):
+            return {}
+        parent, adverts = state.ancestors[-1], self._directory.adverts
+        here = {key: a.table for key, a in adverts.items() if a.table and a.table.id == own.id}
+        back = {
+            key: table
+            for key, table in (here | others).items()
+            if key in parent.keepers and parent.id in (table.id, table.may_return_to)
+        }
+        return back if {self._me, *back} == set(parent.keepers) else {}
+
+    def _may_return(self, state: State) -> bool:
         if not state.ancestors or len(state.results) > state.ancestors[-1].scored:
-            return None
+            return False
         parent = state.ancestors[-1]
-        if self._me not in parent.keepers or parent.id in self._distrusted:
-            return None
-        around = {self._me} | self._at(own.id)
-        for key, table in others.items():
-            unscored_sibling = table.lineage[-2:] == (
-                (parent.id, parent.scored),
-                (table.id, parent.scored),
-            )
-            if table.id == parent.id or unscored_sibling:
-                around.add(key)
-        elsewhere = any(key in others for key in parent.keepers)
-        return parent.id if elsewhere and around.issuperset(parent.keepers) else None
+        known = parent.id in self._stored and parent.id not in self._distrusted
+        return known and self._me in parent.keepers
 
     def _return(
-        self, state: State, own: TableAdvert, others: dict[bytes, TableAdvert], parent: bytes
+        self, parent: bytes, own: TableAdvert, back: dict[bytes, TableAdvert]
     ) -> Destination | None:
-        self._moving_to, self._returning = parent, True
-        self.other_table = OtherTable(names=self._names(others), ahead=True)
-        keepers = state.ancestors[-1].keepers
+        self._moving_to = parent
+        self.other_table = OtherTable(names=self._names(back), ahead=True)
         agreed = (
             own.id in table.expecting if table.id == parent else table.moving_to == parent
-            for key, table in others.items()
-            if key in keepers
+            for table in back.values()
         )
-        return Destination(parent, frozenset(keepers) - {self._me}) if all(agreed) else None
+        return Destination(parent, frozenset(back)) if all(agreed) else None
 
     def _rank_against(
         self, state: State, own: TableAdvert, others: dict[bytes, TableAdvert], asks: bool
@@ -162,7 +170,9 @@ class Reunion:
         tables = self._directory.tables
         if own.id in tables and not tables[own.id].table.stuck and tables[own.id].table.host:
             own = replace(own, stuck=False)  # our table runs, and we are about to be linked to it
-        returning = {table.id for table in others.values() if table.returning}
+        returning = {
+            t.id for t in others.values() if t.moving_to and t.moving_to == t.may_return_to
+        }
         heeded = {table.id for key, table in others.items() if _is_heeded(key, state, own)}
         best = own
         # A spectator stays for as long as there is something to watch.
@@ -185,10 +195,6 @@ class Reunion:
         if own.plays and not any(own.id in others[key].expecting for key in there):
             return None
         return Destination(best.id, frozenset(there), at_any_cost=self._agreed or not asks)
-
-    def _at(self, table_id: bytes) -> set[bytes]:
-        adverts = self._directory.adverts.items()
-        return {key for key, advert in adverts if advert.table and advert.table.id == table_id}
 
     def _names(self, machines: Collection[bytes]) -> tuple[str, ...]:
         return tuple(self._directory.adverts[key].name for key in machines)
