@@ -3,7 +3,12 @@
 import argparse
 
 from lanhearts.cli.launch import launch
-from lanhearts.cli.seating import add_player_options, add_table_options, chosen_setup
+from lanhearts.cli.seating import (
+    add_phones_option,
+    add_player_options,
+    add_table_options,
+    chosen_setup,
+)
 from lanhearts.views.intents import OpenTable, ServePhones
 
 
@@ -11,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_player_options(parser)
     add_table_options(parser)
     parser.add_argument("--no-seat", action="store_true", help="host and watch, but do not play")
-    parser.add_argument("--phones", action="store_true", help="let guests join from their phones")
+    add_phones_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

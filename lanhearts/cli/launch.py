@@ -2,26 +2,30 @@
 
 import argparse
 import getpass
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from lanhearts import settings
-from lanhearts.cli.errors import Failure
+from lanhearts.cli.errors import Failure, UsageError
+from lanhearts.cli.records import NumberedRecords, writable
 from lanhearts.cli.seating import bot_level
 from lanhearts.i18n import _
 from lanhearts.node.config import Config
 from lanhearts.text import NAME_LIMIT, plain
+from lanhearts.ui.stdin import is_interactive
 from lanhearts.views.intents import Intent, Resume, ServePhones, Setup
 from lanhearts.views.ports import Client
 
 
 def launch(args: argparse.Namespace, first: Sequence[Intent], setup: Setup | None = None) -> int:
     """Run until the player is done. `first` is what the command line asked for."""
-    record = None if args.record is None else _writable(args.record)
+    scripted = args.ui in ("json", "none")
+    if args.matches and not scripted:
+        raise UsageError("--matches goes with --ui json or --ui none; people stay while they like")
+    attended = args.ui == "window" or (args.ui == "text" and is_interactive())
+    record = None if args.record is None else writable(args.record)
     saved, problems = settings.load()
     for problem in problems:
         print(problem, file=sys.stderr)
@@ -39,18 +43,26 @@ def launch(args: argparse.Namespace, first: Sequence[Intent], setup: Setup | Non
         think_s=args.think,
         record=record,
         finish_settled=args.ui != "json",
-        follow=args.ui in ("json", "none"),
-        reads_scores=args.ui in ("window", "text"),
-        matches=1 if args.ui in ("json", "none") else None,
+        follow=scripted,
+        reads_scores=attended,
+        matches=None if attended else args.matches or 1,
+        always_ready=args.ui == "none",
         resuming=any(isinstance(intent, Resume) for intent in first),
     )
     setup = setup or Setup(bots=config.level, password=args.password)
+    records = NumberedRecords(record)
     if args.ui == "window":
-        return _in_window(config, first, setup, ask_name=not name)
-    return _in_terminal(args.ui, config, first, setup, chosen)
+        status = _in_window(config, first, setup, records, ask_name=not name)
+    else:
+        status = _in_terminal(args.ui, config, first, setup, records, chosen)
+    if records.failure:
+        raise Failure(records.failure)
+    return status
 
 
-def _in_window(config: Config, first: Sequence[Intent], setup: Setup, ask_name: bool) -> int:
+def _in_window(
+    config: Config, first: Sequence[Intent], setup: Setup, records: NumberedRecords, ask_name: bool
+) -> int:
     from lanhearts.ui import window
     from lanhearts.ui.bridge import NodeProcess
 
@@ -58,6 +70,7 @@ def _in_window(config: Config, first: Sequence[Intent], setup: Setup, ask_name: 
         return 0
     client = NodeProcess(config)  # The node starts up while pygame loads.
     try:
+        records.follow(client)
         if any(isinstance(intent, ServePhones) for intent in first):
             client.send(ServePhones())
         try:
@@ -78,12 +91,21 @@ def _in_window(config: Config, first: Sequence[Intent], setup: Setup, ask_name: 
 
 
 def _in_terminal(
-    ui: str, config: Config, first: Sequence[Intent], setup: Setup, saved: settings.Settings
+    ui: str,
+    config: Config,
+    first: Sequence[Intent],
+    setup: Setup,
+    records: NumberedRecords,
+    saved: settings.Settings,
 ) -> int:
     from lanhearts.ui.console import Console
     from lanhearts.ui.running import run_node
 
+    if ui == "text":
+        _explain_firewall(saved, config.interface)
+
     async def play(node: Client) -> str | None:
+        records.follow(node)
         if ui == "text":
             from lanhearts.ui.text import TextUi
 
@@ -98,19 +120,14 @@ def _in_terminal(
     return 0
 
 
-def _writable(given: str) -> str:
-    """Better to hear of it now than after the match. An old file stays as it is until then."""
-    path = Path(os.path.abspath(os.path.expanduser(given)))
-    try:
-        existed = os.path.lexists(path)
-        if not path.is_fifo():
-            path.open("ab").close()
-        if not existed:
-            path.unlink()
-    except OSError as error:
-        sentence = _("The record cannot be written to {file} ({cause}); choose another file.")
-        raise Failure(sentence.format(file=path, cause=error.strerror)) from None
-    return str(path)
+def _explain_firewall(saved: settings.Settings, interface: str | None) -> None:
+    """The system asks as soon as the node listens."""
+    from lanhearts.ui import firewall, words
+
+    if firewall.will_ask(saved, interface):
+        print(words.firewall_warning(), file=sys.stderr)
+        with suppress(settings.SettingsError):
+            settings.save(replace(saved, firewall_explained=True))
 
 
 def _ask_name() -> str:

@@ -23,7 +23,7 @@ COMMANDS = {
     "host": "open a table",
     "join": "take a seat at a table",
     "watch": "watch a table",
-    "resume": "return to this computer's latest unfinished match",
+    "resume": "return to an unfinished match, or list them",
     "tables": "list the tables on this network",
     "doctor": "find out why computers cannot see or reach each other",
     "report": "write a text file to send with a bug report",

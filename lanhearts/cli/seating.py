@@ -37,8 +37,14 @@ def add_player_options(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="seconds that an expert bot may take for a move (default: 0.5)",
     )
+    add(
+        "--matches",
+        type=_count,
+        metavar="N",
+        help="with --ui json or none: stay for N matches (default: 1)",
+    )
     add("--record", metavar="FILE", help="write the match record there when the match ends")
-    add("--password", type=_text, default="", metavar="TEXT", help="the table's password")
+    add("--password", type=typed_text, default="", metavar="TEXT", help="the table's password")
     add_interface_option(parser)
 
 
@@ -65,14 +71,19 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="seconds until a bot stands in for an absent player (default: 30)",
     )
+    add("--no-hints", action="store_true", help="turn hints and tips off for the whole table")
     add_rule_options(parser)
+
+
+def add_phones_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--phones", action="store_true", help="let guests join from their phones")
 
 
 def add_table_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "table",
         nargs="?",
-        type=_text,
+        type=typed_text,
         default="",
         metavar="TABLE",
         help="a name, an id or ADDRESS:PORT (default: the only table there is)",
@@ -92,6 +103,7 @@ def chosen_setup(args: argparse.Namespace) -> Setup:
         grace_s=args.grace,
         wait_for=args.wait_for,
         password=args.password,
+        hints=not args.no_hints,
     )
 
 
@@ -104,13 +116,19 @@ def bot_level(args: argparse.Namespace) -> Level:
     return settings.load(first_run)[0].bots
 
 
-def _text(given: str) -> str:
+def typed_text(given: str) -> str:
     """Bytes that the locale could not decode arrive as surrogates, which cannot be sent on."""
     return given.encode(errors="surrogateescape").decode(errors="replace")
 
 
+def _count(given: str) -> int:
+    if given.isdecimal() and len(given) < 10 and int(given) > 0:
+        return int(given)
+    raise argparse.ArgumentTypeError(f"{given!r} is not a whole number from 1 up")
+
+
 def _name(given: str, limit: int = NAME_LIMIT) -> str:
-    if name := plain(_text(given), limit):
+    if name := plain(typed_text(given), limit):
         return name
     raise argparse.ArgumentTypeError("a name needs at least one visible character")
 

@@ -9,7 +9,7 @@ from lanhearts.cli.errors import Failure
 from lanhearts.cli.options import add_interface_option, add_language_option, number
 from lanhearts.node.config import Config
 from lanhearts.ui import words
-from lanhearts.ui.json import seats_json
+from lanhearts.ui.json import seat_json
 from lanhearts.ui.running import run_node
 from lanhearts.ui.text.lobby import table_list
 from lanhearts.views import AppView, Listing, Notice
@@ -53,8 +53,9 @@ def _as_json(table: Listing) -> dict[str, object]:
         "id": table.id,
         "name": table.name,
         "address": table.address,
-        "rules": table.rules.to_dict(),
-        "seats": seats_json(table.seats),
+        "rules": {} if table.needs_newer else table.rules.to_dict(),
+        "seats": [seat and seat_json(seat) for seat in table.seats],
         "started": table.started,
         "private": table.private,
+        "needs_newer": table.needs_newer,
     }

@@ -32,6 +32,11 @@ def read_lines() -> Iterator[str]:
         yield pending.lstrip("\ufeff")
 
 
+def is_interactive() -> bool:
+    """Whether a person is at a terminal, as opposed to a script on a pipe."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
 def set_stdin_aside() -> None:
     """Give `sys.stdin` a descriptor of its own. Call this before a thread waits on a pipe there.
 

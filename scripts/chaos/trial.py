@@ -152,7 +152,7 @@ class _Trial:
             lan.mend()
             if self.case.network == "loss":
                 lan.loss(LOSS_PERCENT)
-        here = {"name": self.name, "bot": False, "away": False}
+        here = {"name": self.name, "bot": False, "away": False, "ready": False}
         at = _all_show(self.others, "the return", lambda t: seat_in(t, self.name) == here, back_at)
         self.outcome.rejoin_s = at - back_at
         if self.case.fault == "kill":

@@ -59,11 +59,13 @@ def test_a_bot_stands_in_with_the_same_cards_until_the_player_takes_the_seat_bac
     ani.play_on(before_trick(9))
     chen.freeze()
     ani.await_turn()
-    assert ani.seat("Chen") == {"name": "Chen", "bot": True, "away": True}
+    assert ani.seat("Chen") == {"name": "Chen", "bot": True, "away": True, "ready": False}
 
     chen.turn = None
     chen.thaw()
-    ani.until(lambda: ani.seat("Chen") == {"name": "Chen", "bot": False, "away": False})
+    ani.until(
+        lambda: ani.seat("Chen") == {"name": "Chen", "bot": False, "away": False, "ready": False}
+    )
 
     (deal,) = finish(ani, ben, chen)
     assert deal["verified"]

@@ -99,7 +99,7 @@ def test_a_latecomer_watches_one_deal_and_takes_a_bots_seat_for_the_next(house):
     deals = finish(ani, ben)
 
     assert {turn["position"]["deal"] for turn in ben.all("turn")} == {3}
-    assert ani.seat("Ben") == {"name": "Ben", "bot": False, "away": False}
+    assert ani.seat("Ben") == {"name": "Ben", "bot": False, "away": False, "ready": False}
     assert kept_its_cards(ben, deals)
 
 

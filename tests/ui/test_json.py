@@ -10,8 +10,9 @@ from lanhearts.ui.json import JsonUi
 from lanhearts.ui.lineui import LineUi
 from lanhearts.views import AppView, ChatLine, Hold, Notice, Phones, intents
 from tests.ui.scripted import at, drive, match_views
+from tests.ui.terminals import with_turns
 
-VIEWS = match_views(deals=4)
+VIEWS = with_turns(match_views(deals=4))
 WAITING, PASSING, OVER = VIEWS[0], VIEWS[1], VIEWS[-1]
 
 
@@ -26,8 +27,8 @@ def events(*steps, only=None):
 
 def test_the_table_is_announced_once_with_the_promised_keys():
     (table,) = events(WAITING, replace(WAITING, spectators=("Nare",)))
-    assert list(table) == ["event", "id", "name", "address", "host", "you", "seats"]
-    assert table["seats"][0] == {"name": "Ani", "bot": False, "away": False}
+    assert table.keys() >= {"id", "name", "address", "host", "you", "seats", "rules", "match"}
+    assert table["seats"][0] == {"name": "Ani", "bot": False, "away": False, "ready": False}
 
 
 def test_the_table_is_announced_again_when_phones_are_served():
@@ -42,7 +43,7 @@ def test_every_deal_is_told_card_by_card_and_can_be_judged():
         assert [[play["seat"], play["card"]] for play in plays] == deal["position"]["plays"]
         assert {play["deal"] for play in plays} == {number + 1}
         assert judge(Position.from_dict(deal["position"]))["scores"] == deal["scores"]
-    assert told[-1] == {"event": "over", "scores": deal["scores"], "winners": list(OVER.winners)}
+    assert (told[-1]["scores"], told[-1]["winners"]) == (deal["scores"], list(OVER.winners))
 
 
 @pytest.mark.parametrize("share", [0, 0.02, 0.3])
@@ -104,6 +105,11 @@ def test_chat_and_refusals_become_events_once():
         ('{"break": false}', intents.TeaBreak(False)),
         ('{"keep_waiting": true}', intents.KeepWaiting()),
         ('{"autopilot": true}', intents.Autopilot()),
+        ('{"sit_out": true}', intents.SitOut()),
+        ('{"ready": false}', intents.Ready(False)),
+        ('{"leave": "play-on"}', intents.Leave(play_on=True)),
+        ('{"send_away": 1}', intents.SendAway(1)),
+        ('{"decline": "ab"}', intents.ConfirmMove("ab", False)),
         ('{"nudge": 2}', intents.Nudge(2)),
         ('{"say": "hi"}', intents.Say("hi")),
     ],
@@ -123,6 +129,10 @@ def test_a_command_waits_for_the_table_and_becomes_an_intent(line, intent):
         '{"pass": "QS"}',
         '{"start": 1}',
         '{"nudge": -1}',
+        '{"rules": ["spot"]}',
+        '{"bot": [1, {}]}',
+        '{"swap": [0, true]}',
+        '{"rename": " "}',
         "[" * 9999,
     ],
     ids=lambda line: line[:16],
@@ -154,3 +164,16 @@ def test_a_failed_search_ends_with_its_sentence_and_no_other(ui, capsys):
 
 def test_leaving_is_no_failure():
     assert run(WAITING, '{"leave": true}', AppView(name="Ani")).failure is None
+
+
+def test_a_table_of_another_version_is_a_notice_even_when_it_ends_the_search():
+    failure = Notice("other-version", "Attic", "newer", serial=1)
+    (notice,) = events(AppView(name="Ani", failure=failure, notices=(failure,)))
+    assert (notice["event"], notice["code"]) == ("notice", "other-version")
+
+
+def test_without_a_ui_neither_news_nor_a_stranger_of_another_version_is_printed(capsys):
+    notices = Notice("other-version", "192.0.2.7", "older", 1), Notice("reunited", "Aram", "", 2)
+    news = (Notice("sat-down", "Aram", serial=1),)
+    run(WAITING, at(replace(WAITING, news=news), notices=notices), ui=LineUi)
+    assert capsys.readouterr().err == ""

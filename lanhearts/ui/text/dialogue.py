@@ -1,27 +1,36 @@
 """The conversation with a player in a terminal."""
 
-import asyncio
-from collections.abc import Iterable, Sequence
+import dataclasses
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
+from lanhearts import settings
 from lanhearts.i18n import _
-from lanhearts.rules import Hand, cards
-from lanhearts.settings import Settings
+from lanhearts.rules import Rules
+from lanhearts.text import NAME_LIMIT, plain
 from lanhearts.ui import words
 from lanhearts.ui.console import Console
 from lanhearts.ui.lineui import LineUi
-from lanhearts.ui.text import commands, lobby, pages, parsing
+from lanhearts.ui.text import commands, lobby, pages, parsing, phones, questions, rule_list, sheet
 from lanhearts.ui.text.cards import Deck
-from lanhearts.ui.text.commands import AT_TABLE, IN_LOBBY, Mistyped
-from lanhearts.ui.text.narration import Narration, introduction
+from lanhearts.ui.text.commands import AT_TABLE, IN_LOBBY, Command, Mistyped
+from lanhearts.ui.text.narration import Narration
 from lanhearts.ui.text.output import Output, Style
-from lanhearts.ui.view_diff import Asked, Item
-from lanhearts.views import AppView, ChatLine, Notice, Phones, TableView
-from lanhearts.views.intents import Intent, Leave, PassCards, PlayCard, ServePhones, Setup
+from lanhearts.ui.text.turn import Turn
+from lanhearts.ui.view_diff import Asked, Item, Joined
+from lanhearts.views import AppView, ChatLine, Notice, TableView, intents
+from lanhearts.views.intents import Intent, Setup
 from lanhearts.views.ports import Client
 
-SLOW_S = 3.0
+_PAGES: dict[str, Callable[[TableView], Iterable[str]]] = {
+    "scores": sheet.score_sheet,
+    "fair": sheet.fairness,
+    "tally": sheet.tally,
+    "seats": pages.introduction,
+    "rules": lambda table: pages.rules(table.rules),
+}
 
 
 class TextUi(LineUi):
@@ -33,57 +42,61 @@ class TextUi(LineUi):
         console: Console,
         first: Sequence[Intent],
         setup: Setup,
-        settings: Settings,
+        saved: settings.Settings,
     ) -> None:
         super().__init__(client, console, first)
-        self._setup = replace(setup, rules=setup.rules or settings.family_rules)
-        self._settings = settings
+        self._setup = replace(setup, rules=setup.rules or saved.family_rules)
+        self._saved = saved
         self._output = Output(console.write)
-        self._deck = Deck(settings.four_colours)
-        self._narration = Narration(self._deck, settings.tips)
-        self._offered: Intent | None = None  # what a bare Enter would do
-        self._hint: Hand = ()
-        self._phones: Phones | None = None
+        self._deck = Deck(saved.four_colours)
+        self._narration = Narration(self._deck, self._output.interactive)
+        self._turn = Turn(self._output, self._deck, saved, self.send)
+        self._before = AppView(name="")
         self._around: list[str] = []
         self._deaf = False
-        self._awaited: object = None
-        self._reminder: asyncio.TimerHandle | None = None
-        if ServePhones() in first:
-            self._say(words.firewall_warning())
+        self._questioned = ""  # the line that is carried out if it is typed again
         if not first:
-            self._output.say([*pages.heading(_("Hearts")), *commands.help_page(IN_LOBBY)])
+            self._say(*pages.heading(_("Hearts")), *commands.help_page(IN_LOBBY))
+            self._say(*self._own_rules() if self._setup.rules else ())
         self._output.prompt()
 
     def show(self, view: AppView, news: list[Item]) -> None:
+        before, self._before = self._before, view
         if table := view.table:
             self._around = []
-            self._output.say(self._narration.tell(table, news))
+            self._output.say(self._narration.tell(before.table, table, news))
+            self._say(
+                *(lobby.invited(i) for i in view.invitations if not _knew(before, i.table.id))
+            )
             self._attend(table, news)
+            told = (
+                [] if any(isinstance(item, Joined) for item in news) else commands.offered(before)
+            )
+            new = (each for each in commands.offered(view) if each.announced and each not in told)
+            self._output.say(commands.help_page(new))
         else:
             self._output.say("! " + words.notice(item) for item in news if isinstance(item, Notice))
             self._look_around(view)
-        self._name_a_slow_player(view.table)
-        self._show_phones(view.phones)
+        self._turn.follow(table)
+        self._output.say(phones.changes(before.phones, view.phones, self._output.coloured))
 
-    def hear(self, line: str) -> None:
+    async def hear(self, line: str) -> None:
         self._output.prompt()
-        view, offered, self._offered = self.client.view, self._offered, None
+        view = self.client.view
         word, rest = commands.parse(line, AT_TABLE if view.table else IN_LOBBY)
+        meant, self._questioned = self._questioned == f"{word} {rest}", ""
         try:
-            if word == "quit":
-                self._quit()
-            elif word == "help":
-                self._output.say(commands.help_page(AT_TABLE if view.table else IN_LOBBY))
+            if word:
+                self._turn.withdraw()
+                await self._obey(word, rest, view, meant)
             elif view.table is None:
-                self._hear_in_lobby(word, rest, view)
-            elif word == "leave":
-                self._leave(view.table, confirmed=offered == Leave())
-            elif word:
-                self._obey(word, rest, view, view.table)
+                self._hear_in_lobby(line, view)
             elif line:
-                self._choose(line, view.table, offered)
+                self._turn.choose(line, view.table)
+            elif view.table.actions.proceed:
+                self.send(intents.Proceed())
             else:
-                self._confirm(view.table, offered)
+                self._turn.confirm(view.table)
         except Mistyped as mistake:
             self._say(f"! {mistake}")
 
@@ -93,26 +106,33 @@ class TextUi(LineUi):
         if self._output.interactive or not self.first or (table and table.must_move):
             self._quit()
 
-    def match_ended(self) -> None:
+    def match_ended(self, table: TableView) -> None:
         if self._output.interactive:
-            self._say(*filter(None, [self.lost_record]), _("Type “rematch” or “quit”."))
+            self._say(*filter(None, [self.lost_record]))
         else:
             self.end()
 
     def back_in_lobby(self, failure: str | None) -> None:
-        if self.first:
+        view = self.client.view
+        several = view.failure and view.failure.code in ("several-tables", "several-matches")
+        if self.first and not (several and self._output.interactive):
             self.end(failure)
-        elif failure:
-            self._say(f"! {failure}")
+            return
+        self._say(*[f"! {failure}"] if failure else ())
+        if several:
+            self.stay_in_lobby()
+            self._hear_in_lobby("", view)
+            word = "join" if view.failure and view.failure.code == "several-tables" else "resume"
+            self._output.say(commands.help_page(each for each in IN_LOBBY if each.word == word))
 
     def end(self, failure: str | None = None) -> None:
-        self._name_a_slow_player(None)
+        self._turn.follow(None)
         self._output.finish()
         super().end(failure)
 
     def _quit(self) -> None:
         table = self.client.view.table
-        if table and table.you is not None and table.phase not in ("waiting", "over"):
+        if table and table.actions.leave.resumable:
             self._say(_("Your seat is kept; “lanhearts resume --ui text” brings you back."))
         self.end()
 
@@ -120,133 +140,93 @@ class TextUi(LineUi):
         self._output.say(lines)
 
     def _attend(self, table: TableView, news: Iterable[Item]) -> None:
-        if not table.must_move and self._offered != Leave():
-            self._offered = None
         for item in news:
             nudged = isinstance(item, ChatLine) and item.nudged is not None
-            if nudged and self._output.interactive and not self._settings.muted:
+            if nudged and self._output.interactive and not self._saved.muted:
                 self.console.write("\a")
-            if isinstance(item, Asked):
-                self._ask(table)
-        hint, self._hint = self._hint, table.hint
-        if table.hint and table.hint != hint:
-            self._offer_hint(table)
+            if isinstance(item, Asked) and self._turn.ask(table) and self._deaf:
+                self._quit()
 
-    def _name_a_slow_player(self, table: TableView | None) -> None:
-        """Saying whose turn it is before every card would double the lines."""
-        awaited = None
-        if table and table.deal and not (table.must_move or table.hold):
-            in_play = table.phase in ("pass", "play")
-            awaited = (words.status(table), table.deal.counts) if in_play else None
-        if awaited == self._awaited:
-            return
-        self._awaited = awaited
-        if self._reminder:
-            self._reminder.cancel()
-        if awaited:
-            line = "  " + Style.DIM.on(awaited[0])
-            self._reminder = asyncio.get_running_loop().call_later(SLOW_S, self._say, line)
-
-    def _ask(self, table: TableView) -> None:
-        self._offered = None
-        legal = table.deal.legal if table.deal else ()
-        if len(legal) == 1 and self._settings.play_forced:
-            asyncio.get_running_loop().call_soon(self.send, PlayCard(legal[0]))
-        elif self._deaf:
+    async def _obey(self, word: str, rest: str, view: AppView, meant: bool) -> None:
+        table = view.table
+        command = next((each for each in commands.offered(view) if each.word == word), None)
+        if table and command is None:
+            raise parsing.not_on_offer(word, table)
+        if not meant and (question := questions.before(word, rest, view, self._output.interactive)):
+            self._questioned = f"{word} {rest}"
+            self._output.say(question)
+        elif word == "quit":
             self._quit()
-        elif len(legal) == 1:
-            self._offer(legal, table)
-
-    def _offer(self, chosen: Hand, table: TableView) -> None:
-        self._offered = _move(chosen, table)
-        passing = table.phase == "pass"
-        sentence = _("Enter passes {cards}.") if passing else _("Enter plays {cards}.")
-        self._say(sentence.format(cards=self._deck.cards(chosen)))
-
-    def _offer_hint(self, table: TableView) -> None:
-        self._say(_("The expert suggests {cards}.").format(cards=self._deck.cards(table.hint)))
-        self._offer(table.hint, table)
-
-    def _choose(self, line: str, table: TableView, offered: Intent | None) -> None:
-        chosen = parsing.chosen_cards(line, table)
-        move = _move(chosen, table)
-        # A number may have been meant as a rank, so it only selects.
-        if parsing.has_numbers(line) and move != offered and not self._settings.one_click:
-            self._offer(chosen, table)
-        else:
-            self.send(move)
-
-    def _confirm(self, table: TableView, offered: Intent | None) -> None:
-        if isinstance(offered, PlayCard | PassCards):
-            self.send(offered)
-        else:
-            self._remind(table)
-
-    def _remind(self, table: TableView) -> None:
-        if table.phase == "play" and table.deal:
-            self._output.say(self._deck.play(table, play) for play in table.deal.trick)
-        self._output.say(self._narration.turn(table))
-        if table.must_move and table.deal and len(table.deal.legal) == 1:
-            self._offer(table.deal.legal, table)
-
-    def _leave(self, table: TableView, confirmed: bool) -> None:
-        if confirmed or table.you is None or table.phase in ("waiting", "over"):
-            self.send(Leave())
-        else:
-            self._offered = Leave()
-            self._say(_("Type “leave” again to give up your seat; “quit” would keep it."))
-
-    def _obey(self, word: str, rest: str, view: AppView, table: TableView) -> None:
-        match word:
-            case "hand":
-                self._remind(table)
-            case "last":
-                self._output.say(self._deck.last_trick(table))
-            case "scores":
-                self._output.say(pages.score_sheet(table))
-            case "seats":
-                self._output.say(introduction(table))
-            case "rules":
-                self._output.say(pages.rules(table.rules))
-            case "hint" if table.hint:
-                self._offer_hint(table)
-            case "invite":
-                self.send(lobby.order(word, rest, view, self._setup))
-            case "phones":
-                self._serve_phones(rest, view.phones)
-            case _:
-                self.send(parsing.order(word, rest, table))
-
-    def _serve_phones(self, address: str, phones: Phones | None) -> None:
-        if phones is None:
-            self._say(words.firewall_warning())
-            self.send(ServePhones())
-        elif address:
-            choices = zip(phones.addresses, phones.addresses, strict=True)
-            self.send(ServePhones(address=commands.one_of(address, choices)))
-        else:
-            self._output.say(pages.phones(phones, self._output.coloured))
-
-    def _show_phones(self, phones: Phones | None) -> None:
-        before, self._phones = self._phones, phones
-        if phones is None:
-            return
-        if not before or (before.url, before.code) != (phones.url, phones.code):
-            self._output.say(pages.phones(phones, self._output.coloured))
-        if phones.nobody_came and not (before and before.nobody_came):
-            self._output.say(pages.phone_fixes(phones))
-
-    def _hear_in_lobby(self, word: str | None, rest: str, view: AppView) -> None:
-        if word == "password":
+        elif word == "help":
+            self._output.say(commands.help_page(commands.offered(view)))
+        elif word == "name":
+            self._rename(rest)
+        elif word == "set":
+            await self._set(*rest.partition(" ")[::2], table)
+        elif word == "password":
             self._setup = replace(self._setup, password=rest)
             self._say(_("The password is set; now open or join a table."))
-        elif word:
+        elif table is None or command is None or word in ("invite", "join"):
             self.send(lobby.order(word, rest, view, self._setup))
-        elif rest:
-            raise Mistyped(_("That is not a command; type “help” for the list."))
         else:
-            self._around = []
-            self._look_around(view)
+            self._obey_at_table(command, rest, view, table)
+            if word in ("next", "out"):  # What was typed ahead is meant for the waiting room.
+                await self.reach_next_room(within_s=2)
+
+    def _obey_at_table(self, command: Command, rest: str, view: AppView, table: TableView) -> None:
+        match command.word:
+            case word if word in _PAGES:
+                self._output.say(_PAGES[word](table))
+            case "hand":
+                self._turn.remind(table)
+            case "last":
+                self._output.say(self._deck.last_trick(table))
+            case "hint" if table.hint:
+                self._turn.offer_hint(table)
+            case "phones" if view.phones and not rest:
+                self._output.say(phones.page(view.phones, self._output.coloured))
+            case "phones":
+                choices = ((each, each) for each in view.phones.addresses) if view.phones else None
+                self.send(
+                    intents.ServePhones(address=commands.one_of(rest, choices) if choices else "")
+                )
+            case word:
+                self.send(command.intent or parsing.order(word, rest, table))
+                if word in ("stop", "playon"):
+                    self._quit()
+
+    async def _set(self, rule: str, value: str, table: TableView | None) -> None:
+        chosen: dict[str, Any] = table.rules.chosen() if table else self._setup.rules
+        if not value:
+            self._output.say(rule_list.page(chosen, rule))
+            return
+        rules = rule_list.changed(chosen, rule, value.strip())
+        if table is None:
+            self._setup = replace(self._setup, rules=rules)
+            self._output.say(self._own_rules())
+        elif Rules.from_dict(rules) == table.rules:
+            self._output.say(rule_list.explained(table.rules))
+        else:
+            await self.set_rules(intents.SetRules(rules))
+
+    def _own_rules(self) -> list[str]:
+        return rule_list.explained(Rules.from_dict(self._setup.rules))
+
+    def _rename(self, typed: str) -> None:
+        if not (name := plain(typed, NAME_LIMIT)):
+            raise Mistyped(_("Type your new name after “name”."))
+        self.send(intents.Rename(name))
+        self._say(_("You are now called {name}.").format(name=name))
+        try:
+            settings.save(dataclasses.replace(self._saved, name=name))
+        except settings.SettingsError as error:
+            raise Mistyped(str(error)) from None
+
+    def _hear_in_lobby(self, line: str, view: AppView) -> None:
+        if line:
+            raise Mistyped(_("That is not a command; type “help” for the list."))
+        self._around = []
+        self._look_around(view)
 
     def _look_around(self, view: AppView) -> None:
         if view.stage == "searching":
@@ -258,5 +238,5 @@ class TextUi(LineUi):
             self._output.say(around)
 
 
-def _move(chosen: Hand, table: TableView) -> Intent:
-    return PassCards(cards(chosen)) if table.phase == "pass" else PlayCard(chosen[0])
+def _knew(view: AppView, table: str) -> bool:
+    return any(invitation.table.id == table for invitation in view.invitations)

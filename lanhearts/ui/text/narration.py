@@ -6,43 +6,49 @@ from lanhearts.i18n import _
 from lanhearts.rules import Deal, Position, RulesError
 from lanhearts.rules.deal import REASONS
 from lanhearts.ui import view_diff, words
-from lanhearts.ui.text import pages
+from lanhearts.ui.text import pages, rule_list, sheet
 from lanhearts.ui.text.cards import Deck, taken
 from lanhearts.ui.text.output import Style
-from lanhearts.views import ChatLine, Notice, SeatView, TableView
+from lanhearts.views import ChatLine, DealResult, Notice, TableView
 
 
 class Narration:
-    def __init__(self, deck: Deck, tips: bool) -> None:
-        self._deck = deck
-        self._untaught = {"pass", "play"} if tips else set()
-        self._before: TableView | None = None
+    def __init__(self, deck: Deck, interactive: bool) -> None:
+        self._deck, self._interactive = deck, interactive
+        self._verdict = ""
 
-    def tell(self, table: TableView, items: list[view_diff.Item]) -> Iterator[str]:
-        before, self._before = self._before, table
-        if before and before.match == table.match:
-            yield from self._changes(before, table)
+    def tell(
+        self, before: TableView | None, table: TableView, items: list[view_diff.Item]
+    ) -> Iterator[str]:
+        # The deals that were played at the other table are told by their scores alone.
+        moved = any(isinstance(item, view_diff.Moved) for item in items)
         for item in items:
-            yield from self._item(item, table)
-
-    def turn(self, table: TableView) -> Iterator[str]:
-        """What the viewer needs in order to move."""
-        held = "" if table.must_move else words.hold(table)
-        yield Style.BOLD.on(held or words.status(table))
-        yield from self._deck.hand(table)
-        if table.phase == "play" and table.deal and table.deal.tricks:
-            yield pages.points_so_far(table)
+            past = isinstance(item, view_diff.Played) and item.position.deal <= len(table.results)
+            if not (moved and past):
+                yield from self._item(item, table)
+        if before is None:
+            yield Style.DIM.on(_("Type “help” for the commands."))
+        elif before.match == table.match:
+            yield from _seating(before, table)
+        yield from (
+            line for line in self._waits(table) if not before or line not in self._waits(before)
+        )
 
     def _item(self, item: view_diff.Item, table: TableView) -> Iterator[str]:
         deal = table.deal
         match item:
+            case Notice(code="new-host"):
+                pass
+            case view_diff.Reported(news):
+                yield "· " + words.news(news)
+                yield from rule_list.explained(table.rules) if news.code == "rules-changed" else ()
             case Notice(code=code):
                 of_a_move = code in REASONS or code == "bad-pass"
                 yield "! " + (words.refusal(code, table) if of_a_move else words.notice(item))
             case ChatLine():
                 yield Style.BLUE.on("» " + words.chat_line(item, table))
             case view_diff.Joined():
-                yield from introduction(table)
+                yield from pages.introduction(table)
             case view_diff.Dealt() if deal:
                 yield from pages.heading(_("Deal {number}").format(number=deal.number))
                 if not deal.pass_offset:
@@ -51,16 +57,53 @@ class Narration:
                 yield from self._passed(table)
             case view_diff.Played(position, at):
                 yield from self._played(table, position, at)
+            case view_diff.Claimed(seat):
+                claim = (
+                    _("The rest are yours.") if seat == table.you else _("{name} takes the rest.")
+                )
+                yield "· " + Style.BOLD.on(claim.format(name=words.seat_name(table, seat)))
             case view_diff.Scored(result, live=True):
-                title = _("Scores after deal {number}").format(number=result.position.deal)
-                yield from (*pages.heading(title), *pages.deal_result(result))
-            case view_diff.Held():
-                yield from _held(table)
-            case view_diff.Asked():
-                yield from self.turn(table)
-                yield from self._tip(table)
+                yield from self._scored(result)
+            case view_diff.Voided(void):
+                yield from pages.heading(_("Deal {number}").format(number=void.after + 1))
+                yield sheet.void(void)
+            case view_diff.Rewound():
+                yield "· " + _("The deals that you played apart do not count at this table.")
+            case view_diff.Held(hold):
+                yield "· " + (Style.BOLD.on(words.hold(table)) if hold else _("The table goes on."))
             case view_diff.Ended():
-                yield from (*pages.heading(words.winners(table)), *pages.score_sheet(table))
+                yield from (*pages.heading(words.winners(table)), *sheet.score_sheet(table))
+                yield from (*sheet.award_list(table), "", *sheet.tally(table), "")
+
+    def _scored(self, result: DealResult) -> Iterator[str]:
+        yield from pages.heading(
+            _("Scores after deal {number}").format(number=result.position.deal)
+        )
+        yield from sheet.deal_result(result)
+        said, self._verdict = self._verdict, sheet.verdict(result)
+        if said != self._verdict or not result.verified:
+            yield Style.DIM.on(self._verdict) if result.verified else self._verdict
+
+    def _waits(self, table: TableView) -> list[str]:
+        """What lies behind the commands on offer. Each line is told when it becomes true."""
+        lines, after = [], table.next_match
+        if table.actions.proceed and table.pace and self._interactive:
+            lines.append(_("Press Enter for the next deal."))
+        if (other := words.other_table(table)) != words.hold(table):
+            lines.append(other)
+        if table.actions.go_on:
+            lines += [_("You can wait, or go on without them."), words.going_on(table)]
+        if table.unseated:
+            lines.append(_("Your seat was given up for you, so you are watching."))
+        if after and after.started:
+            lines.append(_("The next match has begun."))
+        elif after and after.ready:
+            lines.append(
+                _("Ready for the next match: {names}").format(names=words.listed(after.ready))
+            )
+        asking = _("A new browser says that it is {name}. Is it?")
+        lines += [asking.format(name=move.guest.name) for move in table.browser_moves]
+        return [f"· {line}" for line in lines if line]
 
     def _passed(self, table: TableView) -> Iterator[str]:
         deal = table.deal
@@ -93,67 +136,20 @@ class Narration:
         if after.hearts_broken and not before.hearts_broken:
             yield "  " + Style.RED.on(_("Hearts are broken."))
 
-    def _tip(self, table: TableView) -> Iterator[str]:
-        if table.phase in self._untaught:
-            self._untaught.remove(table.phase)
-            if table.phase == "pass":
-                yield Style.DIM.on(_("Type the cards (QS AH 10D), or the numbers under them."))
-            else:
-                yield Style.DIM.on(_("Type a card (QS, 10H) or its number; “hint” suggests one."))
 
-    def _changes(self, before: TableView, table: TableView) -> Iterator[str]:
-        if table.phase == "waiting":
-            if pages.seats(before) != pages.seats(table):
-                yield from ("", *pages.seats(table), words.status(table))
-            return
-        if before.phase == "waiting":
+def _seating(before: TableView, table: TableView) -> Iterator[str]:
+    if before.phase == "waiting":
+        if pages.seats(before) != pages.seats(table):
             yield from ("", *pages.seats(table))
-            return
-        for old, new in zip(before.seats, table.seats, strict=True):
-            if old and new and (change := _seat_change(old, new)):
-                yield "· " + change.format(name=words.player_name(new), old=words.player_name(old))
-        for name in table.spectators:
-            if name not in before.spectators:
-                yield "· " + _("{name} is watching.").format(name=name)
-        if table.rematch and table.rematch != before.rematch:
-            yield "· " + _("Ready for a rematch: {names}").format(names=words.listed(table.rematch))
-
-
-def introduction(table: TableView) -> Iterator[str]:
-    yield from pages.heading(table.name)
-    yield words.rules_summary(table.rules)
-    if table.address:
-        yield Style.DIM.on(_("Others can join at {address}").format(address=table.address))
-    yield from pages.seats(table)
-    if table.queued:
-        yield _("You are watching, and take a seat at the next deal.")
-    elif table.you is None:
-        yield _("You are watching; “sit” asks for a seat.")
-    if table.phase == "waiting":
-        yield words.status(table)
-        if table.you is not None or table.creator:
-            yield _("Type “start” to deal now, with bots in the empty chairs.")
-    yield Style.DIM.on(_("Type “help” for the commands."))
-
-
-def _seat_change(old: SeatView, new: SeatView) -> str:
-    if old.person != new.person:
-        return _("{name} takes the seat of {old}.")
-    if old.bot != new.bot:
-        return _("A bot plays for {name}.") if new.bot else _("{name} is playing again.")
-    if old.away != new.away:
-        return _("{name} is away.") if new.away else _("{name} is back.")
-    return ""
-
-
-def _held(table: TableView) -> Iterator[str]:
-    if table.hold is None:
-        yield "· " + _("The table goes on.")
+            yield from [words.status(table)] if table.phase == "waiting" else []
         return
-    yield "· " + Style.BOLD.on(words.hold(table))
-    if table.hold.kind == "stuck":
-        yield "  " + _("Type “continue” to go on with bots.")
-    elif table.you is not None and table.hold.kind == "break":
-        yield "  " + _("Type “tea” to end the break.")
-    elif table.you is not None and table.hold.kind == "absent":
-        yield "  " + _("Type “wait” to stop or restart the countdown.")
+    for old, new in zip(before.seats, table.seats, strict=True):
+        stayed = old and new and old.person == new.person and not (old.away or new.away)
+        if old and new and stayed and old.bot != new.bot:
+            change = _("A bot plays for {name}.") if new.bot else _("{name} is playing again.")
+            yield "· " + change.format(name=new.name)
+    if table.queued and not before.queued:
+        yield "· " + _("You are watching, and take a seat at the next deal.")
+    for name in table.spectators:
+        if name not in before.spectators:
+            yield "· " + _("{name} is watching.").format(name=name)

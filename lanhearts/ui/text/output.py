@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 
 from lanhearts.text import is_harmless
+from lanhearts.ui.stdin import is_interactive
 
 
 class Style(StrEnum):
@@ -38,7 +39,7 @@ _WIDEST = 100
 class Output:
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write
-        self.interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+        self.interactive = is_interactive()
         capable = _takes_escapes()
         self.coloured = capable and not os.environ.get("NO_COLOR")
         # The Windows console redraws a typed line where it began, so it cannot be moved down.

@@ -1,18 +1,34 @@
-"""What the player can look up: the seats, the score sheet, the rules and the phones' address."""
+"""What the player can look up: the table, its seats and its rules."""
 
 from collections.abc import Iterator
 
 from lanhearts.i18n import _
 from lanhearts.rules import Rules
 from lanhearts.ui import words
+from lanhearts.ui.text import rule_list
 from lanhearts.ui.text.output import Style, grid
-from lanhearts.views import DealResult, Phones, SeatView, TableView
-
-_SHORT_NAME = 10
+from lanhearts.views import Notice, SeatView, TableView
 
 
 def heading(text: str) -> list[str]:
     return ["", Style.BOLD.on(f"── {text} ──")]
+
+
+def introduction(table: TableView) -> Iterator[str]:
+    later = _("{table}, match {number}").format(table=table.name, number=table.match_number)
+    yield from heading(later if table.match_number > 1 else table.name)
+    yield from rule_list.explained(table.rules)
+    if not table.hints:
+        yield words.notice(Notice("no-hints"))
+    if table.address and table.phase == "waiting":
+        yield Style.DIM.on(_("Others can join at {address}").format(address=table.address))
+    yield from seats(table)
+    if table.queued:
+        yield _("You are watching, and take a seat at the next deal.")
+    elif table.you is None and not table.needs_ready:
+        yield _("You are watching.")
+    if table.phase == "waiting":
+        yield words.status(table)
 
 
 def seats(table: TableView) -> list[str]:
@@ -22,7 +38,7 @@ def seats(table: TableView) -> list[str]:
             level = table.chair_levels[at] if table.chair_levels else "normal"
             notes = _("bot if empty: {level}").format(level=words.level_name(level))
         else:
-            notes = ", ".join(seat_notes(seat, you=at == table.you))
+            notes = ", ".join(_seat_notes(table, at, seat))
         score = [str(seat.score)] if seat and table.phase != "waiting" else [""]
         rows.append([str(at + 1), words.seat_name(table, at), *score, Style.DIM.on(notes)])
     lines = grid(rows)
@@ -31,9 +47,13 @@ def seats(table: TableView) -> list[str]:
     return lines
 
 
-def seat_notes(seat: SeatView, you: bool = False) -> Iterator[str]:
-    if you:
+def _seat_notes(table: TableView, at: int, seat: SeatView) -> Iterator[str]:
+    if at == table.you:
         yield _("you")
+    elif table.you in table.rules.side(at):
+        yield _("your partner")
+    if table.needs_ready and seat.ready:
+        yield _("is ready")
     if seat.person is None:
         yield words.level_name(seat.level)
     elif seat.bot:
@@ -42,8 +62,6 @@ def seat_notes(seat: SeatView, you: bool = False) -> Iterator[str]:
         yield _("away")
     if seat.phone:
         yield _("on a phone")
-    if seat.keeper:
-        yield _("kept by {name}").format(name=seat.keeper)
     if seat.claimed_by:
         yield _("{name} sits here from the next deal").format(name=seat.claimed_by)
 
@@ -61,70 +79,8 @@ def points_so_far(table: TableView) -> str:
     return Style.DIM.on(f"  {hearts} · {points}")
 
 
-def score_sheet(table: TableView) -> list[str]:
-    if not table.results:
-        return [_("No deal has been scored yet.")]
-    names = [words.seat_name(table, seat)[:_SHORT_NAME] for seat in range(len(table.seats))]
-    rows = [[_("Deal"), *names, ""]]
-    for result in table.results:
-        rows.append([str(result.position.deal), *_gains(result), _mark(result)])
-    rows.append([Style.BOLD.on(str(cell)) for cell in (_("Total"), *table.results[-1].scores, "")])
-    meanings = dict.fromkeys(f"{_mark(each)} {words.verdict(each)}" for each in table.results)
-    return [*grid(rows, right=True), *meanings]
-
-
-def deal_result(result: DealResult) -> list[str]:
-    rows = [
-        [words.player_name(player), gain, Style.BOLD.on(f"= {score}")]
-        for player, gain, score in zip(result.players, _gains(result), result.scores, strict=True)
-    ]
-    moon = [Style.BOLD.on(words.moon(result))] if result.shooter is not None else []
-    return [*moon, *grid(rows), f"{_mark(result)} {words.verdict(result)}"]
-
-
-def _gains(result: DealResult) -> list[str]:
-    pairs = zip(result.position.scores, result.scores, strict=True)
-    return [f"{after - before:+}" if after != before else "0" for before, after in pairs]
-
-
-def _mark(result: DealResult) -> str:
-    return "✗" if result.cheat else "✓" if result.verified else "?"
-
-
 def rules(rules: Rules) -> list[str]:
     lines = heading(words.rules_summary(rules))
     for title, paragraph in words.rules_page(rules):
         lines += [Style.BOLD.on(title), f"  {paragraph}"]
     return lines
-
-
-def phones(phones: Phones, coloured: bool) -> list[str]:
-    typed = _("Scan this, or open {address} and enter the code {code}.")
-    return [
-        *heading(_("Phones")),
-        *_qr_code(phones.url, coloured),
-        typed.format(address=Style.BOLD.on(phones.short_url), code=Style.BOLD.on(phones.code)),
-        Style.DIM.on(phones.url),
-        Style.DIM.on(_("Phones trust this computer; the page is only as private as the Wi-Fi.")),
-    ]
-
-
-def phone_fixes(phones: Phones) -> list[str]:
-    lines = [_("No phone has connected yet. Things to try:")]
-    lines += [f"  - {fix}" for fix in words.phone_fixes()]
-    if len(phones.addresses) > 1:
-        sentence = _("This computer's addresses: {addresses}. Choose with “phones ADDRESS”.")
-        lines.append(sentence.format(addresses=", ".join(phones.addresses)))
-    return lines
-
-
-def _qr_code(url: str, coloured: bool) -> Iterator[str]:
-    import segno
-
-    rows = [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=3)]
-    rows.append([0] * len(rows[0]))
-    # Without colour the ink is taken to be light, as on most terminals.
-    blocks = " ▄▀█" if coloured else "█▀▄ "
-    for upper, lower in zip(rows[::2], rows[1::2], strict=False):
-        halves = zip(upper, lower, strict=True)
-        yield "  " + Style.PRINT.on("".join(blocks[2 * top + bottom] for top, bottom in halves))

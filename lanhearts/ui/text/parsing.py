@@ -1,6 +1,7 @@
 """Turns what is typed at a table into intents."""
 
 import re
+from collections.abc import Sequence
 from typing import cast, get_args
 
 from lanhearts.i18n import _
@@ -8,21 +9,14 @@ from lanhearts.rules import Card, Hand, Malformed
 from lanhearts.text import CHAT_LIMIT, plain
 from lanhearts.ui import words
 from lanhearts.ui.text.cards import own_hand
-from lanhearts.ui.text.commands import Mistyped, not_understood, one_of
+from lanhearts.ui.text.commands import Mistyped, not_understood, one_of, small_number
 from lanhearts.views import TableView, intents
 from lanhearts.views.table import Emote, Level
-
-_PLAIN: dict[str, intents.Intent] = {
-    "hint": intents.AskHint(),
-    "continue": intents.ContinueWithBots(),
-    "start": intents.Start(),
-    "rematch": intents.Rematch(),
-}
 
 
 def order(word: str, rest: str, table: TableView) -> intents.Intent:
     """Raises `Mistyped` if `rest` does not fit the command."""
-    hold, (first, _space, second) = table.hold, rest.partition(" ")
+    actions, (first, _space, second) = table.actions, rest.partition(" ")
     match word:
         case "say" if text := plain(rest, CHAT_LIMIT):
             return intents.Say(text)
@@ -32,26 +26,34 @@ def order(word: str, rest: str, table: TableView) -> intents.Intent:
             emote = one_of(rest, ((each, words.emote_name(each)) for each in get_args(Emote)))
             return intents.Say(emote=cast(Emote, emote))
         case "nudge":
-            return intents.Nudge(_seat(rest, table) if rest else _slowest(table))
-        case "tea":
-            return intents.TeaBreak(not (hold and hold.kind == "break"))
-        case "wait":
-            stopped = hold and hold.kind == "absent" and hold.seconds_left is None
-            return intents.KeepWaiting(not stopped)
-        case "auto":
-            own = None if table.you is None else table.seats[table.you]
-            return intents.Autopilot(not (own and own.bot))
+            return intents.Nudge(_seat(rest, table, actions.nudge) if rest else actions.nudge[0])
         case "sit":
-            return intents.Sit(_seat(rest, table) if rest else None)
+            return intents.Sit(_seat(rest, table, actions.sit) if rest else None)
         case "swap":
-            return intents.SwapSeats(_seat(first, table), _seat(second, table))
+            seats = range(len(table.seats))
+            return intents.SwapSeats(_seat(first, table, seats), _seat(second, table, seats))
         case "bot":
-            seat, names = _seat(first, table), map(words.level_name, get_args(Level))
-            level = one_of(second.strip(), zip(get_args(Level), names, strict=True))
-            return intents.SetBot(seat, cast(Level, level))
+            return intents.SetBot(_seat(first, table, actions.set_bot), level(second.strip()))
         case "dismiss":
-            return intents.SendAway(_seat(rest, table))
-    return _PLAIN[word]
+            return intents.SendAway(_seat(rest, table, actions.send_away))
+    guests = {move.guest.id: move.guest.name for move in table.browser_moves}
+    only = next(iter(guests)) if len(guests) == 1 else ""
+    return intents.ConfirmMove(one_of(rest or only, guests.items()), yes=word == "yes")
+
+
+def not_on_offer(word: str, table: TableView) -> Mistyped:
+    hold = table.hold
+    if word == "hint" and not table.hints:
+        return Mistyped(words.refusal("no-hints", table))
+    if word == "continue" and hold and hold.go_on_in_s:
+        sentence = _("They may be back in a moment; you can go on without them in {seconds} s.")
+        return Mistyped(sentence.format(seconds=hold.go_on_in_s))
+    return Mistyped(_("That cannot be done just now; “help” lists what can."))
+
+
+def level(typed: str) -> Level:
+    levels = get_args(Level)
+    return cast(Level, one_of(typed, zip(levels, map(words.level_name, levels), strict=True)))
 
 
 def chosen_cards(line: str, table: TableView) -> Hand:
@@ -76,18 +78,13 @@ def chosen_cards(line: str, table: TableView) -> Hand:
 
 
 def has_numbers(line: str) -> bool:
-    return any(map(_number, re.split(r"[\s,]+", line)))
-
-
-def _number(typed: str) -> int:
-    """0 for anything but a small number."""
-    return int(typed) if typed.isdecimal() and len(typed) < 4 else 0
+    return any(map(small_number, re.split(r"[\s,]+", line)))
 
 
 def _card(typed: str, hand: Hand) -> Card:
     if hand and typed.isdecimal():
-        if 1 <= _number(typed) <= len(hand):
-            return hand[_number(typed) - 1]
+        if 1 <= small_number(typed) <= len(hand):
+            return hand[small_number(typed) - 1]
         raise Mistyped(_("Your cards are numbered from 1 to {last}.").format(last=len(hand)))
     try:
         return Card.parse(typed)
@@ -95,17 +92,12 @@ def _card(typed: str, hand: Hand) -> Card:
         raise not_understood() from None
 
 
-def _seat(typed: str, table: TableView) -> int:
-    seats = range(len(table.seats))
-    if _number(typed.strip()) - 1 in seats:
-        return int(typed) - 1
-    for seat in seats:
-        if typed.strip().casefold() == words.seat_name(table, seat).casefold():
-            return seat
-    raise Mistyped(_("Give a seat's number, from 1 to {last}.").format(last=len(seats)))
-
-
-def _slowest(table: TableView) -> int:
-    if slow := table.slow_people():
-        return slow[0]
-    raise Mistyped(_("Nobody is keeping the table waiting."))
+def _seat(typed: str, table: TableView, seats: Sequence[int]) -> int:
+    """By its number or its player's name."""
+    names = {str(seat + 1): words.seat_name(table, seat) for seat in seats}
+    try:
+        return int(one_of(typed.strip(), names.items())) - 1
+    except Mistyped:
+        raise Mistyped(
+            _("Give one of these seats: {seats}.").format(seats=", ".join(names))
+        ) from None

@@ -7,11 +7,15 @@ from lanhearts.rules import Rules, cards
 from lanhearts.settings import Settings
 from lanhearts.ui.text import TextUi, commands
 from lanhearts.ui.text.cards import own_hand
-from lanhearts.views import AppView, ChatLine, Hold, Listing, Notice, Phones, intents
+from lanhearts.views import Actions, AppView, ChatLine, Leaving, Listing, Notice, Phones, intents
 from tests.rules.dealer import GAMES, game_id
 from tests.ui.scripted import at, drive, match_views
+from tests.ui.terminals import with_turns
 
-VIEWS = match_views()
+ACTIONS = Actions(
+    hint=True, say=True, swap_seats=True, set_rules=True, leave=Leaving(resumable=True)
+)
+VIEWS = [replace(view, actions=ACTIONS) for view in with_turns(match_views())]
 WAITING, PASSING = VIEWS[:2]
 CHOOSING = next(
     view
@@ -20,6 +24,7 @@ CHOOSING = next(
 )
 FORCED = next(view for view in VIEWS if view.must_move and len(view.deal.legal) == 1)
 CARD = CHOOSING.deal.legal[0]
+PLAY = intents.PlayCard(CARD, CHOOSING.turn_id)
 NUMBER = str(own_hand(CHOOSING).index(CARD) + 1)
 
 
@@ -42,13 +47,13 @@ def test_a_whole_match_is_told_to_its_end(game, language):
 
 
 def test_a_card_typed_by_name_is_played_at_once():
-    assert run(CHOOSING, CARD.label.lower()).sent == [intents.PlayCard(CARD)]
+    assert run(CHOOSING, CARD.label.lower()).sent == [PLAY]
 
 
 def test_a_number_only_selects_until_enter_confirms():
     assert run(CHOOSING, NUMBER).sent == []
-    assert run(CHOOSING, NUMBER, "").sent == [intents.PlayCard(CARD)]
-    assert run(CHOOSING, NUMBER, one_click=True).sent == [intents.PlayCard(CARD)]
+    assert run(CHOOSING, NUMBER, "").sent == [PLAY]
+    assert run(CHOOSING, NUMBER, one_click=True).sent == [PLAY]
 
 
 def test_a_selection_does_not_outlive_its_turn():
@@ -57,7 +62,7 @@ def test_a_selection_does_not_outlive_its_turn():
 
 def test_a_pass_is_typed_as_cards_or_numbers():
     chosen = own_hand(PASSING)[:3]
-    expected = [intents.PassCards(cards(chosen))]
+    expected = [intents.PassCards(cards(chosen), PASSING.turn_id)]
     assert run(PASSING, ", ".join(chosen)).sent == run(PASSING, "1 2 3", "").sent == expected
 
 
@@ -71,7 +76,11 @@ def test_a_pass_is_typed_as_cards_or_numbers():
         (CHOOSING, "banana", "neither a card nor a command"),
         (PASSING, "1 1 2", "3 different cards"),
         (WAITING, "qs", "not your turn"),
-        (WAITING, "swap 1 9", "from 1 to 4"),
+        (WAITING, "swap 1 9", "1, 2, 3, 4"),
+        (WAITING, "set 99", "from 1 to 13"),
+        (WAITING, "set moon blue", "Safe moon"),
+        (WAITING, "set target many", "whole number"),
+        (WAITING, "set deals 0", "at least 1"),
         (WAITING, "emote shrug", "Smile, Laugh"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
@@ -83,57 +92,58 @@ def test_a_wrong_line_says_why_and_sends_nothing(view, line, reason):
 
 
 def test_a_forced_card_is_played_by_enter_or_by_the_setting():
-    expected = [intents.PlayCard(FORCED.deal.legal[0])]
+    expected = [intents.PlayCard(FORCED.deal.legal[0], FORCED.turn_id)]
     assert run(FORCED).sent == []
     assert run(FORCED, "").sent == run(FORCED, play_forced=True).sent == expected
 
 
 def test_a_slow_player_is_named_once(monkeypatch):
-    monkeypatch.setattr("lanhearts.ui.text.dialogue.SLOW_S", 0)
+    monkeypatch.setattr("lanhearts.ui.text.turn.SLOW_S", 0)
     slow = next(view for view in VIEWS if view.deal and view.deal.turn == 1)
     assert run(slow, replace(slow, host="Aram")).text.count("Aram is to play.") == 1
 
 
 def test_enter_takes_the_hint():
     sent = run(CHOOSING, "hint", replace(CHOOSING, hint=(CARD,)), "").sent
-    assert sent == [intents.AskHint(), intents.PlayCard(CARD)]
+    assert sent == [intents.AskHint(), PLAY]
 
 
 @pytest.mark.parametrize(
-    ("hold", "line", "intent"),
+    ("actions", "line", "intent"),
     [
-        (None, "tea", intents.TeaBreak(True)),
-        (Hold(kind="break"), "թեյ", intents.TeaBreak(False)),
-        (Hold(kind="absent", seconds_left=5), "wait", intents.KeepWaiting(True)),
-        (Hold(kind="absent"), "wait", intents.KeepWaiting(False)),
-        (Hold(kind="stuck"), "continue", intents.ContinueWithBots()),
-        (None, "AUTO", intents.Autopilot(True)),
-        (None, "nudge", intents.Nudge(1)),
-        (None, "say qs is mine", intents.Say("qs is mine")),
-        (None, "emote tea", intents.Say(emote="tea")),
-        (None, "bot 3 expert", intents.SetBot(2, "expert")),
-        (None, "swap 1 2", intents.SwapSeats(0, 1)),
-        (None, "dismiss aram", intents.SendAway(1)),
-        (None, "sit 4", intents.Sit(3)),
-        (None, "rematch", intents.Rematch()),
-        (None, "phones", intents.ServePhones()),
+        (Actions(call_break=True), "tea", intents.TeaBreak(True)),
+        (Actions(end_break=True), "թեյ", intents.TeaBreak(False)),
+        (Actions(keep_waiting=True), "wait", intents.KeepWaiting(True)),
+        (Actions(stop_waiting=True), "wait", intents.KeepWaiting(False)),
+        (Actions(go_on=True), "continue", intents.ContinueWithBots()),
+        (Actions(proceed=True), "continue", intents.Proceed()),
+        (Actions(autopilot=True), "AUTO", intents.Autopilot(True)),
+        (Actions(claim=True), "claim", intents.Claim()),
+        (Actions(nudge=(1,)), "nudge", intents.Nudge(1)),
+        (Actions(say=True), "say qs is mine", intents.Say("qs is mine")),
+        (Actions(say=True), "emote tea", intents.Say(emote="tea")),
+        (Actions(set_bot=(2,)), "bot 3 expert", intents.SetBot(2, "expert")),
+        (Actions(swap_seats=True), "swap 1 2", intents.SwapSeats(0, 1)),
+        (Actions(send_away=(1,)), "dismiss aram", intents.SendAway(1)),
+        (Actions(sit=(3,)), "sit 4", intents.Sit(3)),
+        (Actions(ready=True), "ռևանշ", intents.Ready()),
     ],
 )
-def test_a_command_becomes_its_intent(hold, line, intent):
-    assert run(replace(PASSING, hold=hold), line).sent == [intent]
+def test_a_command_becomes_its_intent_only_while_the_node_offers_it(actions, line, intent):
+    assert run(replace(PASSING, actions=actions), line).sent == [intent]
+    assert run(replace(PASSING, actions=Actions()), line).sent == []
 
 
 @pytest.mark.parametrize("known", [commands.AT_TABLE, commands.IN_LOBBY])
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 def test_every_word_in_the_help_is_its_own_command(known, language):
     i18n.set_language(language)
-    assert [commands.parse(line.split()[0], known)[0] for line in commands.help_page(known)] == [
-        *known
-    ]
+    typed = [i18n._(command.usage).split()[0] for command in known]
+    assert [commands.parse(word, known)[0] for word in typed] == [each.word for each in known]
 
 
 @pytest.mark.parametrize("view", [WAITING, CHOOSING, replace(CHOOSING, you=None, must_move=False)])
-@pytest.mark.parametrize("word", commands.AT_TABLE)
+@pytest.mark.parametrize("word", sorted({command.word for command in commands.AT_TABLE}))
 def test_no_command_is_met_with_silence(view, word):
     done = run(view, word)
     assert done.sent or done.ended or done.text != run(view).text
@@ -156,7 +166,7 @@ def test_other_peoples_text_never_reaches_the_terminal_as_escape_codes():
     evil = "\x1b]0;x\x07\x9b2J\r\n\u202e{0}"
     seats = tuple(replace(seat, name=evil) for seat in CHOOSING.seats)
     chat = (ChatLine(serial=1, name=evil, seat=1, text=evil),)
-    text = run(replace(CHOOSING, name=evil, seats=seats, chat=chat), "seats", "last").text
+    text = run(replace(CHOOSING, name=evil, seats=seats, chat=chat), "seats", "last", "fair").text
     assert "]0;x2J{0}" in text
     assert text.replace("\n", "").isprintable()
 
