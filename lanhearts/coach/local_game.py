@@ -9,7 +9,7 @@ from msgspec import structs
 
 from lanhearts.coach.hints import Advice
 from lanhearts.rules import Hand, Play, Position, cards, outcome
-from lanhearts.views import DealResult, DealView, Notice, Player, SeatView, TableView
+from lanhearts.views import Actions, DealResult, DealView, Notice, Player, SeatView, TableView
 from lanhearts.views.advice import Action, Coaching, Reason
 from lanhearts.views.intents import AskHint, PassCards, PlayCard
 from lanhearts.views.notices import Code
@@ -58,6 +58,8 @@ class LocalGame:
         """Take a table intent. A refusal changes nothing."""
         if not isinstance(intent, PassCards | PlayCard | AskHint):
             return Notice("not-now")
+        if not isinstance(intent, AskHint) and intent.turn_id not in ("", self.view.turn_id):
+            return None  # a second tap
         name = str(intent.card) if isinstance(intent, PlayCard) else ""
         if not self._must_move():
             return Notice("not-your-turn", name)
@@ -203,5 +205,9 @@ class LocalGame:
             results=results,
             winners=tuple(winners),
             must_move=must_move,
+            # Never a real table's id, so a move that comes too late is dropped there.
+            turn_id=f"local {self._attempt} {deal.passing} {len(deal.tricks)}" if must_move else "",
+            actions=Actions(hint=must_move),
+            hint_reason=self.hint_reason,
             hint=self._advice.move if self._advice else (),
         )

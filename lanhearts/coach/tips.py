@@ -14,9 +14,10 @@ TIMES_TIPPED = 2
 
 
 def tip(view: TableView) -> Reason | None:
-    """None unless the viewer must move; a hint, once given, speaks for itself."""
+    """None unless the viewer must move and may have help; a hint, once given, speaks for itself."""
     deal = view.deal
-    if deal is None or not view.must_move or not deal.legal or view.hint or deal.settled:
+    wanted = view.hints and view.must_move and not view.hint
+    if not wanted or deal is None or not deal.legal or deal.settled:
         return None
     if deal.passing:
         return Reason("tip-pass", numbers=(view.rules.pass_size,))

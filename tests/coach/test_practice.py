@@ -112,6 +112,15 @@ def test_an_answer_that_comes_after_the_game_has_moved_on_is_ignored():
     assert game.view.hint == ()
 
 
+def test_a_second_tap_for_a_turn_that_is_over_is_dropped():
+    game = practice(start=UNDER_THE_QUEEN)
+    turn_id = game.view.turn_id
+    move(game, cards("AS"))
+    view = game.view
+    assert game.send(PlayCard(view.deal.legal[0], turn_id)) is None
+    assert game.view is view and view.turn_id not in ("", turn_id)
+
+
 def test_a_wrong_move_is_refused():
     game = practice()
     hand = game.view.deal.legal

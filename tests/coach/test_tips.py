@@ -77,3 +77,4 @@ def test_a_tip_gives_way_to_a_hint():
     assert coach.tip(view).code == "tip-pass"
     assert coach.tip(structs.replace(view, hint=cards("2C 3C 4C"))) is None
     assert coach.tip(structs.replace(view, must_move=False)) is None
+    assert coach.tip(structs.replace(view, hints=False)) is None

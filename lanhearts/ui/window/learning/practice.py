@@ -103,9 +103,9 @@ class PracticeScreen(LocalTable):
         if coaching.warning:
             self._buttons(ui, band, [self._button("undo"), self._button("play-on")], suggest=True)
             self._say(ui, band, lessons.speech(coaching))
-        elif reason := self.game.hint_reason:
+        elif view.hint_reason:
             self._still_out(ui, band.cut_right(250, 12))
-            self._say(ui, band, why(reason))
+            self._say(ui, band, why(view.hint_reason))
         elif coaching.still_out and view.phase == "play":
             self._still_out(ui, band.centred(640))
         elif view.phase == "pass":

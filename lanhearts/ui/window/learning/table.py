@@ -70,7 +70,9 @@ class LocalTable(Screen):
         ]
 
     def _corners(self) -> list[Command]:
-        return [Command("hint", _("Hint"), self._hint if self.game.view.must_move else None, "h")]
+        return [
+            Command("hint", _("Hint"), self._hint if self.game.view.actions.hint else None, "h")
+        ]
 
     def _speak(self, ui: Ui, band: Box) -> None:
         raise NotImplementedError

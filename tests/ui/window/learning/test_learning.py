@@ -98,7 +98,7 @@ def test_a_costly_card_is_pointed_out_and_taken_back():
     window.click("Take it back")
     assert "Still out" in window.text
     game = settled(window.press("h")).app.screen.game
-    assert why(game.hint_reason) in window.text
+    assert why(game.view.hint_reason) in window.text
     assert "was better" not in play(window, "4S").text
     assert window.sent == []
 
