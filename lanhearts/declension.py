@@ -8,38 +8,53 @@ import re
 import unicodedata
 from string import Formatter
 
-_ENDINGS = {"gen": "ի", "dat": "ին", "abl": "ից"}
+_ENDINGS = {"def": "ը", "gen": "ի", "dat": "ին", "abl": "ից", "def-before-vowel": "ն"}
 _FIELD = re.compile(r":(?:def|gen|dat|abl)\}")
-_VOWELS = (*"աեէըիոօ", "ու", *"aeiouy", *"аеиоуыэюя", *"αεηιουω")
+# A word's first ե and ո sound as "ye" and "vo", except in the forms of "to be".
+_DEF_BEFORE_VOWEL = re.compile(r":def(?=\} (?:[աէըիօ]|ու|ե(?:մ|ս|նք|ք|ն)\b))")
 _LIST_JOINT = re.compile(r"(, | և )")
+_VOWEL_END = re.compile(r"([աեէիոօaeiouyаеиоуыэюяієαεηιουωაეიოუ]|ու|ah|ew)$")
+# Sergey, Сергей, Mike. Most other final e's are heard in an Armenian home: Nare, Vahe, Gayane.
+_CONSONANT_END = re.compile(r"([aeou]y|й|[cgkv]e|[lo]le|tte|ire|\b(kate|pete|jane|anne|rose))$")
 
 
-def declined(name: str, case: str) -> str:
+def declined(names: str, case: str) -> str:
+    """A name in one case, or each name of a list."""
+    parts = _LIST_JOINT.split(names)
+    # The next word's vowel touches only the last name.
+    parts[:-1:2] = [_with_ending(name, case[:3]) for name in parts[:-1:2]]
+    return "".join(parts[:-1]) + _with_ending(parts[-1], case)
+
+
+def _with_ending(name: str, case: str) -> str:
     """A name in another script takes its ending after a hyphen: Maria-ն, Maria-ին."""
-    letters = [c for c in unicodedata.normalize("NFD", name.lower()) if c.isalnum()]
     if not name:
         return name
-    if case == "def":
-        ending = "ն" if "".join(letters).endswith(_VOWELS) else "ը"
-    else:
-        ending = "յ" * name.lower().endswith(("ա", "ո", "օ")) + _ENDINGS[case]
-    armenian = name[-1].isalpha() and unicodedata.name(name[-1], "").startswith("ARMENIAN")
-    return name + "-" * (not armenian) + ending
+    name = name.removesuffix("ը") or name  # Տատիկը has its article already.
+    ending = _ENDINGS[case]
+    if case == "def" and _ends_in_a_vowel(name):
+        ending = "ն"
+    elif ending.startswith("ի") and name.lower().endswith(("ա", "ո", "օ")):
+        ending = "յ" + ending
+    return name + ("" if "ա" <= name[-1] <= "և" else "-") + ending
+
+
+def _ends_in_a_vowel(name: str) -> bool:
+    spelt = re.sub(r"[\W_]+$", "", unicodedata.normalize("NFC", name.lower()))
+    unaccented = unicodedata.normalize("NFD", spelt[-1:])[:1]
+    return bool(_VOWEL_END.search(spelt[:-1] + unaccented)) and not _CONSONANT_END.search(spelt)
 
 
 class _Declining(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
-        if format_spec != "def" and format_spec not in _ENDINGS:
-            return format(value, format_spec)
-        # In a list, every name takes the ending.
-        parts = _LIST_JOINT.split(str(value))
-        parts[::2] = [declined(name, format_spec) for name in parts[::2]]
-        return "".join(parts)
+        if format_spec in _ENDINGS:
+            return declined(str(value), format_spec)
+        return format(value, format_spec)
 
 
 class _Message(str):
     def format(self, *args: object, **kwargs: object) -> str:
-        return _Declining().vformat(self, args, kwargs)
+        return _Declining().vformat(_DEF_BEFORE_VOWEL.sub(":def-before-vowel", self), args, kwargs)
 
 
 def declining(message: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from lanhearts.declension import declining
+from lanhearts.declension import declined, declining
 
 CASES = declining("{name:def} {name:gen} {name:dat} {name:abl}")
 
@@ -16,6 +16,14 @@ CASES = declining("{name:def} {name:gen} {name:dat} {name:abl}")
         "Լուլու Լուլուն Լուլուի Լուլուին Լուլուից",
         "Տաթև Տաթևը Տաթևի Տաթևին Տաթևից",
         "Արեւ Արեւը Արեւի Արեւին Արեւից",
+        "Հայկ Հայկը Հայկի Հայկին Հայկից",
+        "Սերգեյ Սերգեյը Սերգեյի Սերգեյին Սերգեյից",
+        "Մարիա Մարիան Մարիայի Մարիային Մարիայից",
+        "Վահէ Վահէն Վահէի Վահէին Վահէից",
+        "Մարօ Մարօն Մարօյի Մարօյին Մարօյից",
+        "Տատիկը Տատիկը Տատիկի Տատիկին Տատիկից",
+        "մյուսները մյուսները մյուսների մյուսներին մյուսներից",
+        "ԱՆՆԱ ԱՆՆԱ-ն ԱՆՆԱ-յի ԱՆՆԱ-յին ԱՆՆԱ-յից",
         "Maria Maria-ն Maria-ի Maria-ին Maria-ից",
         "John John-ը John-ի John-ին John-ից",
         "René René-ն René-ի René-ին René-ից",
@@ -27,6 +35,45 @@ CASES = declining("{name:def} {name:gen} {name:dat} {name:abl}")
 def test_a_name_takes_its_endings(forms):
     name, expected = forms.split(" ", 1)
     assert CASES.format(name=name) == expected
+
+
+@pytest.mark.parametrize(
+    ("article", "names"),
+    [
+        ("ն", "Ani Nare Vahe Gayane Hripsime Sose Karo Lulu Mary Sarah Andrew Zoë José Chloe"),
+        ("ն", "Анна Серёжа Наталья Гаянэ Отто Ελένη ნინო Ani! Ani🙂 ANI"),
+        ("ը", "Aram Hayk Tatev Sergey Nikolay Mike George Alice Steve Nicole Kate Rose Joseph"),
+        ("ը", "Сергей Игорь Юрий Иван Νίκος Ani2 李雷 نور"),
+    ],
+)
+def test_the_article_follows_the_last_sound_of_a_name_in_any_script(article, names):
+    for name in names.split():
+        assert declined(name, "def") == f"{name}-{article}"
+
+
+@pytest.mark.parametrize(
+    ("message", "said"),
+    [
+        ("դու {name:def} ես", "դու Արամն ես"),
+        ("{name:def} է", "Արամն է"),
+        ("{name:def} անցավ", "Արամն անցավ"),
+        ("{name:def} ուշացավ", "Արամն ուշացավ"),
+        ("{name:def} եկավ", "Արամը եկավ"),
+        ("{name:def} որոշեց", "Արամը որոշեց"),
+        ("{name:def}, ապա", "Արամը, ապա"),
+    ],
+)
+def test_the_article_changes_before_a_vowel_sound(message, said):
+    assert declining(message).format(name="Արամ") == said
+
+
+def test_only_the_last_name_of_a_list_meets_the_vowel():
+    assert declining("{names:def} են").format(names="Հայկ և Արամ") == "Հայկը և Արամն են"
+
+
+@pytest.mark.parametrize("name", ["", "ը", "?", " ", ", ", "\u0301", "Անի (2)"])
+def test_an_odd_name_is_kept_whole(name):
+    assert declined(name, "def").startswith(name)
 
 
 def test_every_name_of_a_list_is_declined():
