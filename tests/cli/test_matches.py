@@ -89,4 +89,4 @@ def test_a_terminated_game_ends_quietly_and_keeps_the_seat(start):
 
 def test_a_failure_is_one_sentence_and_exit_1(start):
     ran = finish(start("ani", "resume", "--ui", "none", "--lang", "hy"))
-    assert ran == (1, "", "Այս համակարգչում անավարտ խաղ չկա․ սկսեք նորը։\n")
+    assert ran == (1, "", "Այս համակարգչում անավարտ խաղ չկա․ սկսիր նորը։\n")
