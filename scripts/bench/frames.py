@@ -1,11 +1,12 @@
 """Times every frame of a whole deal in a real window, beside a bare full-window blit and flip.
 
-    python scripts/bench/frames.py [--size 1280x720] [--viewer player|spectator|replay]
+    python scripts/bench/frames.py [--size 1280x720] [--viewer player|spectator|replay] [--last]
 
 A frame is all that the game does for it: the input, the table, its bars and the flip. It renders in
 software on one core, at 60 frames a second of game time and the default pace, on an Xvfb of its own
-if there is one, else on the desktop. The deal ends in a moon, the dearest thing to draw. The
-clock's time is what a player gets; this thread's CPU time is disturbed less by other programs.
+if there is one, else on the desktop. The deal ends in a moon, the dearest thing to draw. With
+--last it also ends the match, and the celebration is timed too. The clock's time is what a
+player gets; this thread's CPU time is disturbed less by other programs.
 """
 
 import argparse
@@ -26,6 +27,7 @@ import numpy as np
 import pygame
 from window import private_screen
 
+from lanhearts.rules import Rules
 from lanhearts.settings import Settings
 from lanhearts.ui.window.allocator import return_freed_pictures
 from lanhearts.ui.window.app import App
@@ -47,7 +49,7 @@ def pause_after(view: TableView) -> float:
     if deal is None or view.phase == "audit":
         return 0.0
     if view.phase in ("between", "over"):
-        return 7.0
+        return 7.0 if view.phase == "between" else 16.0
     if view.must_move:
         return 3.0
     if deal.settled:
@@ -74,18 +76,22 @@ def timed(frames: Frames) -> Iterator[None]:
     frames.append((time.perf_counter() - wall, time.thread_time() - cpu))
 
 
-def whole_deal(display: Display, viewer: str) -> Frames:
+def whole_deal(display: Display, viewer: str, last: bool = False) -> Frames:
     """Each frame that the window asked for, with the input before it."""
     you = 0 if viewer == "player" else None
-    sample = SampleDeal(you=you, moon=True, all_open=viewer == "replay")
+    sample = SampleDeal(
+        Rules(deals=1 if last else None), you=you, moon=True, all_open=viewer == "replay"
+    )
     views, now = list(sample.views()), 0.0
-    backdrop(display.surface.size, Settings(), whole=you is None, wait=True)
+    backdrop(display.surface.size, Settings(), whole=you is None, lean=True, wait=True)
     client = FakeClient(at_table(views[0]))
     app = App(client, Settings(), clock=lambda: now)
     app.ui.begin(display.surface)
     Router(app)
     loop, screen = Loop(app, display), app.screen
     assert isinstance(screen, TableScreen)
+    while loop.work_ahead(1):  # as the window does on its first screen
+        pass
     screen.scene.open_hands = viewer == "replay"
     frames: Frames = []
     for view in views:
@@ -103,7 +109,6 @@ def whole_deal(display: Display, viewer: str) -> Frames:
                     loop._frame()
             if not due:
                 frames.pop()
-                loop.work_ahead(app.frame_due_at - now)
     return frames
 
 
@@ -128,6 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--size", action="append", metavar="WxH")
     parser.add_argument("--viewer", choices=("player", "spectator", "replay"), default="player")
+    parser.add_argument("--last", action="store_true")
     options = parser.parse_args()
     return_freed_pictures()
     print(f"{'ms a frame':28}{'frames':>7}{'median':>8}{'99%':>8}{'worst':>8}{'<16.7 ms':>10}")
@@ -143,7 +149,7 @@ def main() -> None:
             display = Display(Settings(window_size=(width, height)))
             real = "{}x{}".format(*display.surface.size)
             report(f"{real} bare", bare_frames(display))
-            report(f"{real} {options.viewer}", whole_deal(display, options.viewer))
+            report(f"{real} {options.viewer}", whole_deal(display, options.viewer, options.last))
             display.window.destroy()
 
 

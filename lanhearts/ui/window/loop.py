@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import pygame
 
@@ -12,6 +12,7 @@ from lanhearts.ui.window.app import App
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.kit.controls import ARROWS
 from lanhearts.ui.window.scene import BACKDROP_READY
+from lanhearts.ui.window.scene.textures import courts_ahead
 from lanhearts.ui.window.wakeup import Wakeup
 from lanhearts.views import AppView
 from lanhearts.views.intents import Setup
@@ -64,6 +65,8 @@ class Loop:
         self._drawn_at = 0.0
         self._wakeup = app.woken = Wakeup()
         self._has_drawn = False
+        self._ahead_for: object = None
+        self._ahead: Iterator[object] = iter(())
 
     def run(self) -> None:
         app = self.app
@@ -84,12 +87,10 @@ class Loop:
 
     def work_ahead(self, spare_s: float) -> bool:
         """One step of it, if there is the time. False if there was nothing to do."""
-        ui = self.app.ui
-        if spare_s < SPARE_S or ui.spare_work is None:
-            return False
-        if not ui.spare_work():
-            ui.spare_work = None
-        return True
+        size, chosen = self.display.surface.size, self.app.settings
+        if self._ahead_for != (wanted := (size, chosen.large_indices, chosen.four_colours)):
+            self._ahead_for, self._ahead = wanted, courts_ahead(size, chosen)
+        return spare_s >= SPARE_S and next(self._ahead, None) is not None
 
     def _frame(self) -> None:
         app, display = self.app, self.display

@@ -109,17 +109,7 @@ def test_news_from_another_thread_ends_the_sleep_at_once(monkeypatch):
     assert alarm.is_set()
 
 
-def test_an_idle_window_works_ahead_until_there_is_no_more_to_do():
-    steps = []
-
-    def step():
-        steps.append(len(steps))
-        if len(steps) == 3:
-            pygame.event.post(ESCAPE)
-        return len(steps) < 3
-
-    class Idle(Screen):
-        def draw(self, ui):
-            ui.spare_work = step if not steps else ui.spare_work
-
-    assert window.show(Idle) == 0 and steps == [0, 1, 2]
+def test_an_idle_window_draws_the_court_cards_once_and_a_busy_one_does_not():
+    loop = Loop(App(), Display(settings.Settings(window_size=(800, 600))))
+    assert not loop.work_ahead(0.01)
+    assert sum(loop.work_ahead(1) for _step in range(20)) == 12

@@ -1,7 +1,7 @@
 """What holds widgets: the register of controls, scrolling areas, pages and dialogs."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lanhearts.ui.window.kit import theme
@@ -24,7 +24,6 @@ class Frames(Canvas):
         self.live = True  # False for a screen that lies under a dialog
         self.wake_at = math.inf
         self.unsettled = False  # something was measured, and the frame must be drawn again
-        self.spare_work: Callable[[], bool] | None = None  # for idle moments, until it is False
         self._scroll: Scroll | None = None
 
     def wake_in(self, seconds: float) -> None:

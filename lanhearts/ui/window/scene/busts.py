@@ -34,20 +34,20 @@ class Bust:
         self.picture, self._scale, self._turn = picture, scale, turn
         size = (round(FRAME.width * scale), round(FRAME.height * scale))
         self._face = pygame.Rect([round(n * scale) for n in _FACE.move(-FRAME.x, -FRAME.y)])
-        self._look: tuple[cast.Mood, int] = ("calm", 0)
+        self.looks: tuple[cast.Mood, int] = ("calm", 0)
         light = _light(size, turn)
         self._face_light = light.subsurface(self._face).copy()
         self.surface = self._drawn(light.get_rect(), light)
 
     def look(self, mood: cast.Mood, gaze: int = 0) -> None:
         """`gaze` is -1 for the left of the window, 0 or 1."""
-        if (mood, gaze) != self._look:
-            self._look = (mood, gaze)
+        if (mood, gaze) != self.looks:
+            self.looks = (mood, gaze)
             self.surface.fill((0, 0, 0, 0), self._face)
             self.surface.blit(self._drawn(self._face, self._face_light), self._face)
 
     def _drawn(self, part: pygame.Rect, light: pygame.Surface) -> pygame.Surface:
-        (mood, gaze), turn = self._look, self._turn
+        (mood, gaze), turn = self.looks, self._turn
         left, top, width, height = (length / self._scale for length in part)
         frame = (
             f'width="{part.width}" height="{part.height}" '

@@ -46,7 +46,7 @@ def _carpet(ground: Field, x: Field, y: Field, inside: Field, along: Field, pixe
     ring = (np.abs(column) + np.abs(row))[..., None]
     hooks = (ring == 21) & ((row % 3 == 0)[..., None])
     colour = mixed(ground, _NAVY, (ring < 18) * np.float32(0.97))
-    colour = mixed(colour, ground, ((ring < 12) & (ring > 4)) * np.float32(0.75))
+    colour = mixed(colour, ground, ((ring < 12) & (ring > 4)) * np.float32(0.97))
     colour = mixed(colour, _OCHRE, ((ring == 18) | (ring == 12) | (ring == 2)) * np.float32(0.25))
     colour = mixed(colour, _IVORY, ((ring == 20) | hooks) * np.float32(0.13))
     sprig = (zigzag(x / 0.12) + zigzag(y / 0.12)) * 0.12

@@ -66,6 +66,9 @@ class Figure:
         front.blit(busts.arms(self.picture, self._scale, max(-0.6, min(0.6, slope)), grip))
         return self._cropped(front)
 
+    def shows(self, mood: cast.Mood, gaze: int) -> bool:
+        return self._bust.looks == (mood, gaze)
+
     def feel(self, mood: cast.Mood, gaze: int, now: float) -> None:
         if mood != self._mood:
             self._was, self._mood, self.changed_at = self._mood, mood, now
@@ -94,7 +97,7 @@ class Figures:
     def __init__(self, layout: Layout, arriving: bool) -> None:
         self._layout = layout
         self._most = 0 if arriving else len(layout.places)
-        self.behind = False  # someone has yet to sit down
+        self.behind = False  # someone has yet to sit down, or to change their face
         self._seated: dict[int, Figure] = {}
         self._portraits: dict[int, tuple[str, cast.Mood]] = {}
         self._cast: tuple[object, list[str]] = (None, [])
@@ -109,6 +112,7 @@ class Figures:
         if self._cast[0] != seats:
             self._cast = (seats, cast.portraits(seats))
         seated, self._seated, self._portraits, self.behind = self._seated, {}, {}, False
+        changing: list[tuple[Figure, cast.Mood, int]] = []
         for seat, picture in enumerate(self._cast[1]):
             index, mood = moment.place(seat), emoted.get(seat) or mood_of(moment, seat)
             place = layout.places[index]
@@ -123,9 +127,14 @@ class Figures:
                 if figure is None or figure.picture != picture:
                     figure = Figure(picture, layout, place, mood)
                 there = 0 if looked_at is None else layout.places[moment.place(looked_at)].side
-                figure.feel(mood, (there > place.side) - (there < place.side), changed_at)
+                gaze = (there > place.side) - (there < place.side)
+                if not figure.shows(mood, gaze):
+                    changing.append((figure, mood, gaze))
                 self._seated[index] = figure
         self._most += self.behind
+        for figure, mood, gaze in changing[:1]:  # the others follow in the next frames
+            figure.feel(mood, gaze, changed_at)
+        self.behind |= len(changing) > 1
 
     def draw(self, surface: pygame.Surface, backdrop: pygame.Surface, now: float) -> None:
         """Those further off come first."""

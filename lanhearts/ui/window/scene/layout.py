@@ -92,7 +92,9 @@ class Layout:
         taken += map(self._open_row, rows)
         opposite = [max(p.plate.bottom, p.tags.bottom) for p in others if abs(p.side) < 0.5]
         far = max(opposite, default=self.table.far_px + 44 * unit) + 4 * unit
-        held = self._open_row(0).top if self.open_hands else own.plate.top - self._seating.fan_px
+        held = (
+            self._open_row(0).top if self.open_hands else own.plate.top - self._seating.fan_px * 0.9
+        )
         near = (held if self.tv else self.prompt.top) - 5 * unit
         middle = (self.size[0] / 2, (far + near) / 2 - 4 * unit * bool(self.camera.tilt))
         most_px = max(20, min(170 * unit, (near - far) / 2.08 / math.cos(self.camera.tilt)))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from typing import Literal
 
 import pygame
 
@@ -22,7 +21,6 @@ from lanhearts.ui.window.scene.sprites import Painter, Showing
 
 RECEIVED = (28, 92, 196)
 _RECEIVED_RING = (120, 190, 255)
-_SHADOWS: dict[Layer, Literal["left", "none"]] = {Layer.HAND: "left", Layer.FANS: "none"}
 
 
 class Picture:
@@ -30,7 +28,7 @@ class Picture:
 
     def __init__(self, animator: Animator, arriving: bool) -> None:
         self._animator, self._layout = animator, animator.layout
-        self.painter = Painter(self._layout.card_px, self._layout.unit, animator.settings)
+        self.painter = Painter(self._layout.size, self._layout.unit, animator.settings)
         self.plates = True
         self.figures = Figures(self._layout, arriving)
         self._quads: dict[Pose, Quad] = {}
@@ -100,6 +98,7 @@ class Picture:
                 altitude = 16 * self._layout.unit
         elif zone.kind == "trick" and moment.winning == (zone.seat, card):
             ring = None if seen.moving else theme.GOLD
+        in_hand = piece.spot.layer in (Layer.HAND, Layer.FANS)
         flying = seen.moving and (altitude > 0 or seen.depth[0] < Layer.HAND)
         return Showing(
             piece.key,
@@ -108,7 +107,7 @@ class Picture:
             moving=seen.moving,
             flying=flying,
             small=piece.spot.layer == Layer.FANS,
-            shadow="whole" if altitude else _SHADOWS.get(piece.spot.layer, "whole"),
+            shadow="whole" if altitude or not in_hand else "left" if card else "none",
             altitude_px=altitude,
             dim=dim,
             ring=ring,

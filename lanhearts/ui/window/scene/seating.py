@@ -40,7 +40,7 @@ class Seating:
         self.plate_unit = unit * (1 + larger)
         width = (156 if seats == 6 else 172) + 22 * roomy
         self._plate = Rect(0, 0, width * self.plate_unit, 36 * self.plate_unit)
-        self.fan_px, self.open_px = 66 * table.figure_scale, (64 + 14 * roomy) * unit
+        self.fan_px, self.open_px = 76 * table.figure_scale, (64 + 14 * roomy) * unit
         self.pile_px = (42 + 12 * roomy) * unit
         self._drop = 44 if open_hands else 32 if tv else 25  # from the table's edge to a plate
 
@@ -50,7 +50,7 @@ class Seating:
         plate = self._plate.move_to(midbottom=(self._table.stage.centerx, floor - round(6 * unit)))
         head = Rect(0, 0, plate.height * 1.5, plate.height * 1.5)
         head.bottomright = (plate.left + round(9 * unit), plate.bottom + round(3 * unit))
-        chest = (plate.centerx, plate.top - self.fan_px * 0.42)
+        chest = (plate.centerx, plate.top - self.fan_px * 0.36)
         pile = pile or (head.left - 40 * unit, plate.centery - 8 * unit)
         return Place(0, plate, self._tags(plate, beside=True), head, chest, pile)
 

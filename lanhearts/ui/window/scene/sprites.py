@@ -13,23 +13,19 @@ import pygame
 
 from lanhearts.rules import Card
 from lanhearts.settings import Settings
-from lanhearts.ui import cast
 from lanhearts.ui.window.kit.theme import Colour
-from lanhearts.ui.window.scene.art import draw_card
-from lanhearts.ui.window.scene.camera import CARD_ASPECT, Point, Quad, area
-from lanhearts.ui.window.scene.surface_cache import SurfaceCache
+from lanhearts.ui.window.scene.camera import Point, Quad, area
+from lanhearts.ui.window.scene.textures import texture, texture_px
 from lanhearts.ui.window.scene.warp import haze, silhouette, warp
 
 DIMMED = (172, 178, 176)  # multiplies a card that may not be played
 
 # Work is counted in pixels of a quick warp.
-_WORK_A_FRAME = 260_000
+_WORK_A_FRAME = 230_000
 _WORK_A_SPRITE = 12_000
+_WORK_A_FACE = 150_000  # when it first shows, as its texture may have to be drawn
 _SMOOTH_COST = 2.5
-_LARGEST_ART_PX = 540
 _LARGEST_KEPT_DIMMED = 150_000  # pixels; at 4K a dimmed copy of a hand would be 12 MB
-_COURT_BYTES = 6_000_000
-_COURTS = [card for card in Card if 10 < card.rank < 14]
 
 
 class Showing(NamedTuple):
@@ -61,12 +57,10 @@ class _Sprite:
 
 
 class Painter:
-    def __init__(self, card_px: int, unit: float, settings: Settings) -> None:
-        self._art_px = min(_LARGEST_ART_PX, round(card_px * 1.3))
+    def __init__(self, size: tuple[int, int], unit: float, settings: Settings) -> None:
+        self._texture_px = texture_px(size)
         self._unit, self._settings = unit, settings
         self._sprites: dict[int, _Sprite] = {}
-        all_fit = len(_COURTS) * self._art_px**2 * CARD_ASPECT * 4 < _COURT_BYTES
-        self._undrawn = _COURTS.copy() if all_fit else []
         self.behind = False  # some sprite is still to be made exact
 
     def prepare(self, showings: Sequence[Showing]) -> None:
@@ -82,7 +76,7 @@ class Painter:
                 break
             smooth = at_leisure or not showing.flying
             self._make(showing, smooth)
-            work += _work(showing, smooth)
+            work += _work(showing, smooth) + _WORK_A_FACE * bool(error == math.inf and showing.card)
 
     def _error(self, showing: Showing) -> float:
         """How many pixels a sprite is off by: 0 if it will do, infinite if it is not there."""
@@ -130,36 +124,16 @@ class Painter:
 
     def _make(self, showing: Showing, smooth: bool) -> None:
         card, shape = _seen(showing)
-        picture, corner = warp(self._art(card, showing.small), shape, smooth)
+        art = texture(card, self._texture_px, self._settings, showing.small)
+        picture, corner = warp(art, shape, smooth)
         shadow = None
         if showing.shadow == "whole":
             shadow = haze(picture, (0, 0, 0), max(4 * self._unit, picture.height / 22))
         elif showing.shadow == "left":
             edge = picture.subsurface(0, 0, picture.width // 5 + 1, picture.height)
-            shadow = haze(edge, (0, 0, 0), 4 * self._unit)
+            shadow = haze(edge, (0, 0, 0), (2 if showing.small else 4) * self._unit)
         source = (showing.card, showing.quad, showing.shadow)
         self._sprites[showing.key] = _Sprite(source, card, shape, smooth, picture, corner, shadow)
-
-    def _art(self, card: Card | None, small: bool = False) -> pygame.Surface:
-        small, settings = small and card is not None, self._settings
-        px = self._art_px * 2 // 3 if small else self._art_px
-        kept = _court_art if card in _COURTS else _other_art
-        side = card or cast.back(settings.card_back)
-        return kept(side, px, small or settings.large_indices, settings.four_colours)
-
-    def work_ahead(self) -> bool:
-        """Draw one court card before it is needed, as that takes most of a frame. False if done."""
-        if self._undrawn:
-            self._art(self._undrawn.pop())
-        return bool(self._undrawn)
-
-
-def _artwork(card: Card | str, px: int, large: bool, four_colours: bool) -> pygame.Surface:
-    return draw_card(card, px, large, four_colours).premul_alpha()
-
-
-_court_art = SurfaceCache(_COURT_BYTES).keeps(_artwork)
-_other_art = SurfaceCache(8_500_000).keeps(_artwork)
 
 
 def _dimmed(sprite: _Sprite) -> pygame.Surface:

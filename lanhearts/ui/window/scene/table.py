@@ -174,10 +174,6 @@ class TableScene:
             or (animated and any(effect.starts_at <= now for effect in animator.effects))
         )
 
-    def work_ahead(self) -> bool:
-        """A step of what later frames would have to do. False when there is no more."""
-        return self._picture.painter.work_ahead()
-
     def next_wake(self, now: float) -> float | None:
         """When a still table next changes without a view or any input."""
         times = [*self._animator.deadlines, *(bubble.ends_at for bubble in self._bubbles.values())]

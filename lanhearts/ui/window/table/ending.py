@@ -42,7 +42,7 @@ class MatchOver(Screen):
         age_s = CONFETTI_S if app.settings.reduced_motion else ui.now - self._opened_at
         _curtain(ui.surface)
         page = ui.area.inset(14, 10).centred(1140, 760)
-        title, footer = page.cut_top(44), page.cut_bottom(46, 10)
+        title, footer = page.cut_top(44, 6), page.cut_bottom(46, 10)
         if evening := _evening(table):
             ui.caption(page.cut_bottom(26, 6), evening, size=18, align="centre")
         below = page.cut_bottom(max(196, ui.area.h * 0.31), 8)

@@ -78,7 +78,6 @@ class TableScreen(Screen):
         bar, notice = ui.units(scene.layout.top_bar), self._notice(table)
         commands = self._commands() | {"menu": self.back}
         draw_bar(self.app, ui, bar, commands, notice, last_trick_shown=scene.show_last_trick)
-        ui.spare_work = scene.work_ahead
         if scene.needs_frame(ui.now):
             ui.wake_in(0)
         elif (wake := scene.next_wake(ui.now)) is not None:
