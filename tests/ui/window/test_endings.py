@@ -70,3 +70,11 @@ def test_a_falling_chart_has_the_lowest_score_at_the_top_and_names_its_axes(monk
     lines = [Series("last", [0, 104]), Series("winner", [0, 12])]
     line_chart(ui, Box(0, 0, 600, 300), lines, axes=("Deal", "Points"), falling=True)
     assert heights["Points"] < heights["winner"] < heights["last"] < heights["Deal"]
+
+
+def test_a_deal_that_is_shown_without_the_earlier_ones_gains_only_its_own_points():
+    view = sample(number=3).scored()
+    window = seated(replace(view, results=view.results[-1:]))
+    assert {f"+{points}" for points in view.results[-1].points if points} == {
+        text for text in window.app.ui.written if text.startswith("+")
+    }

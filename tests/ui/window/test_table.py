@@ -76,10 +76,10 @@ def test_a_forced_card_takes_as_long_as_a_person_might():
 def test_a_turn_flashes_and_chimes_only_for_a_player_who_is_elsewhere():
     window = seated(sample().dealing())
     window.app.sounds = sounds = mock.Mock()
-    window.show(sample().my_turn(1))
+    window.show(sample().my_turn(1, turn_id="t1"))
     assert not window.app.wants_attention and not sounds.play.called
     window.app.has_focus = False
-    window.show(sample().my_turn(2)).draw()
+    window.show(sample().my_turn(2, turn_id="t2")).draw()
     assert window.app.wants_attention and sounds.play.call_args_list == [mock.call("turn")]
 
 

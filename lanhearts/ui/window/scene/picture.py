@@ -114,12 +114,12 @@ class Picture:
         )
 
     def _badges(self, surface: pygame.Surface, moment: Moment, card: Card, quad: Quad) -> None:
-        """Under the index, in the strip of a card that its neighbour leaves in view."""
+        """In the strip of a card that its neighbour leaves in view."""
         view, px = moment.view, round(self._layout.card_px * 0.135)
         down = 0.52 if self._animator.settings.large_indices else 0.41
-        if card in view.hint:
-            centre(surface, badge("star", px, theme.GOLD, theme.INK), point_on(quad, 0.12, down))
-            down += 0.15
+        if card in view.hint and card not in self._animator.picker.selected:
+            # On the top edge, where the own plate cannot hide it.
+            centre(surface, badge("star", px, theme.GOLD, theme.INK), point_on(quad, 0.1, -0.055))
         if view.deal and card in view.deal.received:
             centre(
                 surface, badge("received", px, RECEIVED, theme.FOCUS), point_on(quad, 0.12, down)

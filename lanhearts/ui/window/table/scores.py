@@ -26,10 +26,8 @@ def mark(result: DealResult) -> tuple[str, theme.Colour]:
     return ("shield", theme.GOOD) if len(result.shufflers) > 1 else ("check", theme.MUTED)
 
 
-def gains(table: TableView, index: int) -> list[int]:
-    after = table.results[index].scores
-    before = table.results[index - 1].scores if index else (0,) * len(after)
-    return [now - then for now, then in zip(after, before, strict=True)]
+def gains(result: DealResult) -> list[int]:
+    return [now - then for now, then in zip(result.scores, result.position.scores, strict=True)]
 
 
 class ScoreSheet(Dialog):
@@ -104,7 +102,7 @@ class ScoreSheet(Dialog):
                 icon, colour = mark(result)
                 ui.icon(row.copy().cut_right(_MARK), icon, ink if index == chosen else colour)
                 cells = self._cells(ui, row, str(result.position.deal), ink)
-                for seat, gain in enumerate(gains(table, index)):
+                for seat, gain in enumerate(gains(result)):
                     total, change = cells[seat].columns(2, 5)
                     ui.text(
                         total.moved(6, 0),

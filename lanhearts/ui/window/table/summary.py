@@ -48,7 +48,7 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
     if result.cheat or not result.verified or len(result.shufflers) > 1:
         ui.icon(title.cut_left(26, 8), *mark(result), 22)
     ui.caption(title, headline(table), size=24 if layout.tv else 21, colour=theme.GOLD, bold=True)
-    gained, pictures = gains(table, len(table.results) - 1), cast.portraits(table.seats)
+    gained, pictures = gains(result), cast.portraits(table.seats)
     order = sorted(range(seats), key=result.scores.__getitem__)
     size = 15 if inside.w < 600 else 22 if layout.tv else 18
     for seat, row in zip(order, inside.rows(seats, 4), strict=True):
