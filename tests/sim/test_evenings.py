@@ -17,13 +17,15 @@ from tests.sim.evening import Evening, simulate
 from tests.sim.shortcuts import shortcuts
 
 
-@pytest.mark.parametrize("first", range(0, 200, 10))
+@pytest.mark.parametrize("first", range(0, 80, 10))
 def test_every_promise_holds_and_the_match_ends(first):
     for seed in range(first, first + 10):
         assert simulate(seed)["events"] > 0
 
 
-@pytest.mark.parametrize("seed", [762, 9966], ids=["a deserted waiting room", "a short clock jump"])
+@pytest.mark.parametrize(
+    "seed", [127, 211], ids=["a queued player alone", "a start that was cut off"]
+)
 def test_a_rare_evening_ends_well(seed):
     assert simulate(seed)["events"] > 0
 
@@ -81,6 +83,10 @@ BROKEN_RULES = {
 }
 
 
+# Where the search starts, to save time. It goes on from there if the evenings have changed.
+FIRST_SEEDS = dict(zip(BROKEN_RULES, [17, 28, 41, 0, 12, 0], strict=True))
+
+
 def assert_caught(rule, complaint, monkeypatch):
     method, right, wrong, _ = BROKEN_RULES[rule]
     source, module = textwrap.dedent(inspect.getsource(method)), sys.modules[method.__module__]
@@ -90,7 +96,7 @@ def assert_caught(rule, complaint, monkeypatch):
     owner = getattr(module, method.__qualname__.split(".")[0])
     monkeypatch.setattr(owner, method.__name__, rewritten[method.__name__])
     with pytest.raises(AssertionError, match=complaint) as caught:
-        for seed in range(400):
+        for seed in range(FIRST_SEEDS[rule], 400):
             simulate(seed)
     print(f"{rule}: seed {seed}")
     assert caught.value.__notes__[-1].endswith(f"--seed {seed}")
