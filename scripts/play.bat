@@ -1,17 +1,23 @@
 @echo off
 rem Starts lanhearts, first setting it up in .venv-play if need be. Arguments go to the game.
 rem Paths stay outside bracketed blocks, where a name such as "lanhearts (1)" would end the block.
+rem It tests errorlevel instead of chaining commands, which Wine's cmd gets wrong.
 setlocal
 for %%F in ("%~dp0..") do set "ROOT=%%~fF"
 set "VENV=%ROOT%\.venv-play"
 set "PYTHON=%VENV%\Scripts\python.exe"
 set "STATUS=1"
+rem The fallback when the libraries have no wheels for this computer's own Python.
+set "PROVEN=3.13"
 if not exist "%ROOT%\pyproject.toml" goto not_unpacked
 
-fc /b "%ROOT%\pyproject.toml" "%VENV%\made-from" >nul 2>&1 || goto set_up
-"%PYTHON%" -P -c "import lanhearts" >nul 2>&1 || goto set_up
+if not exist "%VENV%\made-from" goto set_up
+"%PYTHON%" -c "import filecmp, sys; sys.exit(not filecmp.cmp(*sys.argv[1:], shallow=False))" "%ROOT%\pyproject.toml" "%VENV%\made-from" >nul 2>&1
+if not "%ERRORLEVEL%"=="0" goto set_up
 
 :play
+rem Not by a .pth file: Python 3.11 and 3.12 cannot read one whose path has Armenian letters.
+set "PYTHONPATH=%ROOT%"
 "%PYTHON%" -P -m lanhearts %*
 set "STATUS=%ERRORLEVEL%"
 if "%STATUS%"=="0" exit /b 0
@@ -19,11 +25,20 @@ if "%STATUS%"=="130" exit /b 130
 goto stop
 
 :set_up
+echo Setting lanhearts up. This needs the internet and takes a minute, this time only. 1>&2
+set "READY="
+set "TRIED="
 call :find_uv
-if defined UV goto install
-call :find_python
-if defined BASE goto install
-echo lanhearts needs Python 3.11 to 3.14, or uv, a small free program that fetches Python.
+if exist "%PYTHON%" call :install_packages
+if defined READY goto ready
+if defined UV goto use_uv
+for %%C in ("py -3" "python") do call :with_python %%C
+for /l %%V in (19,-1,11) do call :with_python "py -3.%%V"
+if defined READY goto ready
+
+if not defined TRIED echo lanhearts needs Python 3.11 or later, or uv, a small free program that fetches Python.
+if defined TRIED echo The set-up failed with Python%TRIED%. Either there is no internet, or the game's
+if defined TRIED echo libraries are not made for that Python yet. uv, a small free program, can fetch another.
 choice /c YN /m "Install uv from astral.sh into your user folder"
 if not "%ERRORLEVEL%"=="1" goto declined
 set "UV_NO_MODIFY_PATH=1"
@@ -31,28 +46,15 @@ powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv
 call :find_uv
 if not defined UV goto failed
 
-:install
-echo Setting lanhearts up. This needs the internet and takes a minute, this time only. 1>&2
-"%PYTHON%" -c "pass" >nul 2>&1 && goto packages
-if exist "%VENV%" rmdir /s /q "%VENV%"
-if defined UV "%UV%" venv --quiet --no-project --python ">=3.11,<3.15" "%VENV%"
-if not defined UV %BASE% -m venv "%VENV%"
-if not exist "%PYTHON%" goto failed
+:use_uv
+set "WANTED=>=3.11"
+call :with_uv
+set "WANTED=%PROVEN%"
+if not defined READY call :with_uv
+if not defined READY goto failed
+
+:ready
 >"%VENV%\.gitignore" echo *
-
-:packages
-if not defined UV goto with_pip
-"%UV%" pip install --quiet --python "%PYTHON%" --editable "%ROOT%" || goto failed
-goto installed
-
-:with_pip
-"%PYTHON%" -m ensurepip >nul || goto failed
-"%PYTHON%" -m pip install --quiet --disable-pip-version-check --prefer-binary --editable "%ROOT%" || goto failed
-
-:installed
-rem Python 3.11 misreads a path with Armenian letters in a .pth file, so it gets a relative one.
-del /q "%VENV%\Lib\site-packages\*lanhearts*.pth"
->"%VENV%\Lib\site-packages\lanhearts.pth" echo ..\..\..
 copy /b /y "%ROOT%\pyproject.toml" "%VENV%\made-from" >nul
 goto play
 
@@ -62,14 +64,40 @@ if exist "%USERPROFILE%\.local\bin\uv.exe" set "UV=%USERPROFILE%\.local\bin\uv.e
 for %%U in (uv.exe) do if not "%%~$PATH:U"=="" set "UV=%%~$PATH:U"
 exit /b
 
-:find_python
-set "BASE="
-for %%C in ("py -3.14" "py -3.13" "py -3.12" "py -3.11" "python") do call :try_python %%C
+:with_uv
+if exist "%VENV%" rmdir /s /q "%VENV%"
+"%UV%" venv --quiet --no-project --python "%WANTED%" "%VENV%"
+if not "%ERRORLEVEL%"=="0" exit /b
+goto install_packages
+
+:with_python
+if defined READY exit /b
+rem The exit status is the minor version. Anything that fails gives 1, or more than 99.
+call %~1 -c "import sys, tomllib; sys.exit(sys.version_info[1])" >nul 2>&1
+set "MINOR=%ERRORLEVEL%"
+if %MINOR% LSS 11 exit /b
+if %MINOR% GTR 99 exit /b
+if defined TRIED_3_%MINOR% exit /b
+set "TRIED_3_%MINOR%=1"
+set "TRIED=%TRIED% 3.%MINOR%"
+if exist "%VENV%" rmdir /s /q "%VENV%"
+call %~1 -m venv --without-pip "%VENV%"
+if not "%ERRORLEVEL%"=="0" exit /b
+
+rem Only wheels, so that a Python which is too new fails at once instead of calling for a compiler.
+:install_packages
+if not defined UV goto with_pip
+"%UV%" pip install --quiet --python "%PYTHON%" --only-binary :all: -r "%ROOT%\pyproject.toml"
+if "%ERRORLEVEL%"=="0" set "READY=1"
 exit /b
 
-:try_python
-if defined BASE exit /b
-call %~1 -c "import sys; sys.exit(sys.version_info[0] != 3 or sys.version_info[1] not in range(11, 15))" >nul 2>&1 && set "BASE=%~1"
+:with_pip
+"%PYTHON%" -c "import sys, tomllib; print(*tomllib.load(open(sys.argv[1], 'rb'))['project']['dependencies'], sep='\n', file=open(sys.argv[2], 'w'), flush=True)" "%ROOT%\pyproject.toml" "%VENV%\needs.txt"
+if not "%ERRORLEVEL%"=="0" exit /b
+"%PYTHON%" -X utf8 -m ensurepip >nul
+if not "%ERRORLEVEL%"=="0" exit /b
+"%PYTHON%" -X utf8 -m pip install --quiet --disable-pip-version-check --only-binary :all: -r "%VENV%\needs.txt"
+if "%ERRORLEVEL%"=="0" set "READY=1"
 exit /b
 
 :not_unpacked
@@ -77,7 +105,7 @@ echo Unpack the whole zip first: right-click it, choose Extract All, and start t
 goto stop
 
 :declined
-echo Nothing was installed. Install uv or Python from python.org, then start this again.
+echo Nothing was installed. Install uv, or Python %PROVEN% from python.org, then start this again.
 goto stop
 
 :failed

@@ -18,6 +18,9 @@ def _missing(what):
             return "a private LAN needs iproute2 and nftables"
         allowed = subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode == 0
         return None if allowed else "this machine does not allow network namespaces"
+    if what == "downloads":
+        built = os.environ.get("LANHEARTS_DOWNLOADS")
+        return None if built else "LANHEARTS_DOWNLOADS names no folder of built downloads"
     program = {"xvfb": "Xvfb"}.get(what, what)
     return None if shutil.which(program) else f"{program} is not installed"
 

@@ -3,11 +3,19 @@
 import json
 import signal
 import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
 
 PATIENCE_S = 120  # reached only when something is broken
+# On Windows, terminate() is a hard kill. Ctrl-C can be sent only to a whole console, from inside.
+OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+CTRL_C = (
+    "import ctypes, sys; system = ctypes.windll.kernel32; system.FreeConsole();"
+    "assert system.AttachConsole(int(sys.argv[1])); system.SetConsoleCtrlHandler(None, True);"
+    "assert system.GenerateConsoleCtrlEvent(0, 0)"
+)
 
 
 class Stalled(AssertionError):
@@ -27,7 +35,9 @@ class Program:
         self._changed = threading.Condition()
         self.started_at = time.monotonic()
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen(argv, env=env, encoding="utf-8", **pipes)
+        self.process = subprocess.Popen(
+            argv, env=env, encoding="utf-8", creationflags=OWN_CONSOLE, **pipes
+        )
         readers = (self.process.stdout, self._heard), (self.process.stderr, self.errors.append)
         for reader in readers:
             threading.Thread(target=self._read, args=reader, daemon=True).start()
@@ -91,7 +101,10 @@ class Program:
 
     def quit(self):
         """As closing the window does."""
-        self.process.terminate()
+        if sys.platform == "win32":
+            subprocess.run([sys.executable, "-c", CTRL_C, str(self.process.pid)], check=True)
+        else:
+            self.process.terminate()
         self.exit_status()
 
     def kill(self):
