@@ -112,7 +112,3 @@ def _packed(name: str, entries: Iterable[archives.Entry]) -> tuple[str, Iterator
 def _read(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         yield from iter(partial(file.read, 16 * _CHUNK_BYTES), b"")
-
-
-def build_download() -> bytes:
-    return b"".join(_open(SOURCE, source.PACKAGE.parent)[1])
