@@ -8,9 +8,10 @@ import random
 from dataclasses import replace
 
 from msgspec.structs import asdict
+from msgspec.structs import replace as changed
 
 from lanhearts.rules import Deal, Position, Rules, cards, outcome
-from lanhearts.views import DealResult, DealView, Player, SeatView, TableView
+from lanhearts.views import Actions, DealResult, DealView, Leaving, Player, SeatView, TableView
 
 NAMES = ("Ani", "Aram", "Նարե", "Grandma Rose", "Davit", "Mariam")
 PORTRAITS = ("long-hair", "beard", "plaits", "bun", "glasses", "curls")
@@ -159,7 +160,46 @@ class SampleDeal:
             "results": self.results[:-1],
             "must_move": bool(deal and deal.legal),
         }
-        return TableView(**(fields | changes))
+        view = TableView(**(fields | changes))
+        turn = f"{self.number}.{phase}.{len(deal.position.plays)}" if view.must_move else ""
+        return changed(view, **({"actions": usual_actions(view), "turn_id": turn} | changes))
+
+
+def usual_actions(view):
+    """Roughly what a node offers with this view. window/monkey.py has the real thing."""
+    seats, seated, deal, hold = (
+        list(enumerate(view.seats)),
+        view.you is not None,
+        view.deal,
+        view.hold,
+    )
+    free = tuple(n for n, seat in seats if not (seat and seat.person))
+    others = tuple(n for n, seat in seats if seat and seat.person and n != view.you)
+    kind, waiting = hold and hold.kind, view.phase == "waiting"
+    if view.phase == "over":
+        return Actions(say=True)
+    if kind == "stuck":
+        may_go_on = seated and not hold.go_on_in_s
+        return Actions(say=True, go_on=may_go_on, leave=Leaving(resumable=seated))
+    if not seated:
+        return Actions(say=True, sit=free)
+    anywhere = Actions(say=True, send_away=others if view.creator else ())
+    if waiting:
+        return changed(anywhere, swap_seats=True, set_bot=free, set_rules=True, start=True)
+    slow = [n for n in others if view.phase == "pass" and not deal.passed[n]]
+    slow += [n for n in others if view.phase == "play" and deal.turn == n]
+    return changed(
+        anywhere,
+        hint=view.must_move,
+        call_break=kind != "break",
+        end_break=kind == "break",
+        keep_waiting=kind == "absent" and hold.seconds_left is not None,
+        stop_waiting=kind == "absent" and hold.seconds_left is None,
+        autopilot=not view.seats[view.you].bot,
+        take_over=view.seats[view.you].bot,
+        nudge=() if hold else tuple(slow),
+        leave=Leaving(resumable=True, play_on=bool(others), stop=bool(others)),
+    )
 
 
 def finished_match(rules=None, **options):

@@ -12,13 +12,15 @@ from typing import Any, TypeVar
 import pygame
 
 from lanhearts import i18n, settings
-from lanhearts.ui.window.kit import Ui
-from lanhearts.ui.window.kit.controls import ARROWS, Control
+from lanhearts.text import CHAT_LIMIT
+from lanhearts.ui.window.arming import Arming
+from lanhearts.ui.window.kit import Field, Ui
+from lanhearts.ui.window.kit.controls import ARROWS, PRESS_KEYS, Control
 from lanhearts.ui.window.kit.toasts import Toasts
 from lanhearts.ui.window.scene import Sounds, backdrop
 from lanhearts.ui.window.screen import Screen
 from lanhearts.views import AppView, TableView
-from lanhearts.views.intents import Intent, Join, OpenTable, QuickMatch, Rematch, Resume, Setup
+from lanhearts.views.intents import Intent, Invite, Join, OpenTable, QuickMatch, Resume, Setup
 from lanhearts.views.ports import Client
 
 T = TypeVar("T")
@@ -46,7 +48,11 @@ class App:
         self.view: AppView = client.view if client else AppView(name=self.settings.name)
         self.sought: Intent | None = None  # how the player last asked for a table
         self.on_arrival: Callable[[App], Screen] | None = None  # to open in the waiting room
+        self.living_room = False  # this screen came to watch, and has had no seat since
+        self.put_off: set[str] = set()  # offers that were answered with Wait or Not now
+        self.chat_draft = Field(limit=CHAT_LIMIT)
         self.stack: list[Screen] = []
+        self.arming = Arming()
         self.ui = Ui()
         self.toasts = Toasts()
         self.sounds = Sounds(self.settings.muted, self.settings.volume)
@@ -54,6 +60,10 @@ class App:
         self.has_focus = True
         self.wants_attention = False
         self.before_frame: Callable[[], None] = lambda: None
+        self.room_below: Callable[[Ui], float] = lambda _ui: 0  # that a page must leave free
+        # Draws what shows with any screen, and returns the height at which messages begin.
+        self.draw_over: Callable[[Ui, Screen], float] = lambda _ui, screen: screen.toast_top
+        self.may_close: Callable[[], bool] = lambda: True  # if not, it has asked the player
         self._finished: deque[Callable[[], object]] = deque()
         self._stale = True  # something has changed since the last frame
 
@@ -81,11 +91,17 @@ class App:
         self._stale = True
 
     def quit(self) -> None:
+        """The player wants the window closed."""
+        if not self.stack or self.may_close():
+            self.close()
+
+    def close(self) -> None:
         self.stack = []
 
     def send(self, intent: Intent) -> None:
-        if isinstance(intent, Join | OpenTable | QuickMatch | Rematch | Resume):
-            self.sought = intent
+        opens_a_table = isinstance(intent, Invite) and self.view.table is None
+        if opens_a_table or isinstance(intent, Join | OpenTable | QuickMatch | Resume):
+            self.sought, self.living_room = intent, _asks_for_no_seat(intent)
         if self.client:
             self.client.send(intent)
 
@@ -142,6 +158,8 @@ class App:
         for _attempt in range(4):
             if not self.stack or self._draw_screens(surface):
                 break
+        for screen in self.stack[-1:]:
+            self.arming.note(screen, screen.controls.drawn, self.ui.now)
         self._stale = self.ui.first_frame = False
 
     def _draw_screens(self, surface: pygame.Surface) -> bool:
@@ -153,11 +171,16 @@ class App:
         shown = [self.stack[base], *self.stack[base + 1 :][-1:]]  # one dialog at a time
         if not shown[0].own_background:
             surface.blit(backdrop(surface.get_size(), self.settings))
+            if room := self.room_below(ui):
+                ui.surface = surface.subsurface(
+                    0, 0, surface.width, max(1, surface.height - ui.px(room))
+                )
         for screen in shown:
             ui.controls, ui.live = screen.controls, screen is top
             ui.controls.drawn, ui.controls.drawn_scrolls = [], []
             screen.draw(ui)
-        self.toasts.draw(ui, shown[0].toast_top)
+        ui.surface = surface
+        self.toasts.draw(ui, self.draw_over(ui, shown[0]))
         ui.draw_tip()
         refocused = top.controls.settle() and (ui.keyboard or self.typing_in is not None)
         return not (refocused or ui.unsettled) and self.stack[-1:] == [top]
@@ -186,6 +209,8 @@ class App:
         ui.mouse = getattr(event, "pos", ui.mouse)
         if event.type != pygame.MOUSEMOTION or screen.controls.at(ui.mouse) is not before:
             ui.keyboard, self._stale = False, True
+        if event.type == pygame.MOUSEBUTTONDOWN and self._is_new(screen.controls.at(ui.mouse)):
+            return
         if screen.controls.mouse(event, ui.mouse) or screen.handle(event):
             self._stale = True
 
@@ -200,5 +225,15 @@ class App:
             pass
         elif event.key == pygame.K_ESCAPE:
             screen.back()
-        elif screen.controls.key(event):
+        elif (event.key in PRESS_KEYS and self._is_new(focused)) or screen.controls.key(event):
             self.ui.keyboard = True
+
+    def _is_new(self, control: Control | None) -> bool:
+        return control is not None and self.clock() < self.arming.armed_at(control)
+
+
+def _asks_for_no_seat(intent: Intent) -> bool:
+    """A resumed match gives back the seat, if there was one."""
+    if isinstance(intent, OpenTable):
+        return not intent.seated
+    return intent.watch if isinstance(intent, Join) else isinstance(intent, Resume)

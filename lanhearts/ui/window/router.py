@@ -1,24 +1,30 @@
-"""Keeps the right screen up for the node's latest view, and tells the player the news."""
+"""Keeps the right screen up for the node's latest view."""
 
+import math
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
 
-from lanhearts.i18n import _
-from lanhearts.ui import words
-from lanhearts.ui.view_diff import Asked, News
+from lanhearts.ui.window import banners
+from lanhearts.ui.window.announcer import Announcer
 from lanhearts.ui.window.app import App
+from lanhearts.ui.window.kit import Ui
+from lanhearts.ui.window.level_advice import LevelAdvice
 from lanhearts.ui.window.screen import Screen
-from lanhearts.ui.window.screens.chat import ChatDialog
+from lanhearts.ui.window.screens import leaving
 from lanhearts.ui.window.screens.home import HomeScreen
-from lanhearts.ui.window.screens.joining import SearchingScreen, explain_failure
+from lanhearts.ui.window.screens.joining import SearchingScreen
+from lanhearts.ui.window.screens.living_room import LivingRoomScreen, small_code
 from lanhearts.ui.window.screens.phones import PhonesScreen
+from lanhearts.ui.window.screens.profile import rename
 from lanhearts.ui.window.screens.stopped import StoppedScreen
 from lanhearts.ui.window.screens.waiting import WaitingScreen
 from lanhearts.ui.window.screens.welcome import WelcomeScreen
 from lanhearts.ui.window.table.screen import TableScreen
-from lanhearts.views import AppView, ChatLine, Notice
-from lanhearts.views.intents import Intent, OpenTable, Rename
+from lanhearts.views import AppView, TableView
+from lanhearts.views.intents import Intent, MoveOn, OpenTable
 
-_HARMLESS = ("new-host", "regrouped", "table-full", "second-instance", "dealt-again")
+RESULT_S = 25.0  # for which a living room shows who won, before the tally and the standings
 
 
 class Router:
@@ -27,15 +33,15 @@ class Router:
         self.app, self.client = app, app.client
         self._first_intent = first_intent
         self._ask_name = ask_name
-        self._news = News()
-        self._place: object = None
-        self._failure: Notice | None = None
+        self._announcer, self._advice = Announcer(app), LevelAdvice(app)
+        self._place = ""
         self._phones_shown: object = None
-        self._invited_to: set[str] = set()
+        self._result = ("", math.inf)  # the match that is over, and until when it is shown
         self.client.subscribe(app.wake)
-        app.before_frame = self.follow
-        if not ask_name:
-            self._begin()
+        app.before_frame, app.may_close = self.follow, self._may_close
+        app.room_below, app.draw_over = self._room_below, self._draw_over
+        if not ask_name and first_intent:
+            app.send(first_intent)
         self.follow()
 
     def follow(self) -> None:
@@ -43,104 +49,101 @@ class Router:
         if self._place and not app.stack:
             return
         view = app.view = self.client.view
-        moved = self._move(view)
-        for item in self._news.since_last(view):
-            if isinstance(item, Notice):
-                self._notice(item, view)
-            elif isinstance(item, ChatLine) and not moved:
-                self._chat(item)
-            elif isinstance(item, Asked):
-                self._asked()
-        if view.failure and view.failure != self._failure:
-            explain_failure(app, view.failure)
-        self._failure = view.failure
+        table = view.table
+        if table and (table.you is not None or table.queued):
+            app.living_room = False
+        self._move(view)
+        self._announcer.follow(view)
+        self._advice.follow()
         self._offer_phones(view)
-        invited_to = {invitation.table.id for invitation in view.invitations}
-        for invitation in view.invitations:
-            if invitation.table.id not in self._invited_to:
-                self._call(_("{name} invites you to play").format(name=invitation.name), HomeScreen)
-        self._invited_to = invited_to
+        self._follow_the_players(table)
 
-    def _begin(self) -> None:
+    def _named(self, name: str, portrait: str) -> None:
+        app, self._ask_name = self.app, False
+        rename(app, name, portrait)
         if self._first_intent:
-            self.app.send(self._first_intent)
+            app.send(self._first_intent)
+        elif not app.settings.taught:
+            from lanhearts.ui.window.learning.offer import offer_lessons  # It loads the coach.
 
-    def _named(self, name: str) -> None:
-        self.app.change(name=name)
-        self.app.send(Rename(name))
-        self._ask_name = False
-        self._begin()
+            app.open(offer_lessons)
 
-    def _move(self, view: AppView) -> bool:
+    def _move(self, view: AppView) -> None:
         """Change the bottom screen if the stage has changed."""
         app, table = self.app, view.table
         make: Callable[[App], Screen]
         if failure := getattr(self.client, "failure", None):
-            place, make = "stopped", lambda app: StoppedScreen(app, failure)
+            place, make = "stopped", partial(StoppedScreen, sentence=failure)
         elif self._ask_name:
-            place, make = "welcome", lambda app: WelcomeScreen(app, self._named)
+            place, make = "welcome", partial(WelcomeScreen, named=self._named)
         elif table is None:
             place, make = view.stage, SearchingScreen if view.stage == "searching" else HomeScreen
-        elif table.phase == "waiting" and self._deals_at_once:
-            place, make = "searching", SearchingScreen
-        elif table.phase == "waiting":
-            place, make = "waiting", WaitingScreen
-        else:
+        elif table.phase != "waiting":
             place, make = f"match {table.match}", TableScreen
+        elif self._deals_at_once(table):
+            place, make = "searching", SearchingScreen
+        elif app.living_room:
+            place, make = f"living room {table.match_number}", LivingRoomScreen
+        else:
+            place, make = "waiting", WaitingScreen
         if place == self._place:
-            return False
+            return
         self._place = place
-        above = [each for each in app.stack[1:] if not each.of_stage and place != "stopped"]
-        app.stack = [make(app), *above]
+        above = [s for s in app.stack[1:] if not s.of_stage or (table and s.outlasts_match)]
+        app.stack = [make(app), *(above if place != "stopped" else ())]
+        app.put_off.clear()
         if place != "searching":
             if app.on_arrival and place == "waiting":
                 app.open(app.on_arrival)
             app.on_arrival = None
-        return True
 
-    @property
-    def _deals_at_once(self) -> bool:
+    def _deals_at_once(self, table: TableView) -> bool:
         sought = self.app.sought
-        return isinstance(sought, OpenTable) and sought.seated and sought.setup.wait_for == 1
-
-    def _notice(self, notice: Notice, view: AppView) -> None:
-        if not (view.failure and notice.code == view.failure.code):
-            self.app.toast(words.notice(notice), warning=notice.code not in _HARMLESS)
-
-    def _chat(self, line: ChatLine) -> None:
-        app, table = self.app, self.app.table
-        root = app.stack[0]
-        if line.nudged is not None:
-            app.toast(words.chat_line(line, table))
-            if line.nudged == table.you:
-                self._ring()
-        elif isinstance(root, TableScreen) and line.seat is not None:
-            root.hear(line)
-        elif not isinstance(app.screen, ChatDialog):
-            app.toast(words.chat_line(line, table))
-
-    def _asked(self) -> None:
-        if isinstance(self.app.screen, ChatDialog):
-            self._call("", ChatDialog)
-        else:
-            self._call(_("It is your turn."), TableScreen)
-
-    def _call(self, text: str, shown_by: type[Screen]) -> None:
-        """Fetch a player who is in another window, or on a screen that does not show the news."""
-        if not self.app.has_focus:
-            self._ring()
-        if not isinstance(self.app.screen, shown_by):
-            self.app.toast(text)
-
-    def _ring(self) -> None:
-        self.app.wants_attention = not self.app.has_focus
-        self.app.sounds.play("turn")
+        alone = isinstance(sought, OpenTable) and sought.seated and sought.setup.wait_for == 1
+        return alone and not table.needs_ready
 
     def _offer_phones(self, view: AppView) -> None:
         """Put the QR code up when serving begins, and again if nobody manages to connect."""
-        if view.phones is None or not isinstance(self.app.stack[0], WaitingScreen):
+        if view.phones is None or view.table is None:
             return
         state = "stuck" if view.phones.nobody_came else "serving"
-        if self._phones_shown not in (state, "stuck") and len(self.app.stack) == 1:
+        is_news = self._phones_shown not in (state, "stuck")
+        if is_news and self._place == "waiting" and len(self.app.stack) == 1:
             self.app.open(PhonesScreen)
         self._phones_shown = state
+
+    def _follow_the_players(self, table: TableView | None) -> None:
+        """A living room leaves each result by itself."""
+        app = self.app
+        if not (app.living_room and table and table.actions.move_on):
+            self._result = "", math.inf
+            return
+        if self._result[0] != table.match:
+            self._result = table.match, app.clock() + RESULT_S
+        until, begun = self._result[1], table.next_match and table.next_match.started
+        if until < math.inf and (begun or app.clock() >= until):
+            self._result = table.match, math.inf
+            app.send(MoveOn())
+
+    @property
+    def _banner(self) -> banners.Banner | None:
+        if self._place in ("stopped", "welcome") or not self.app.stack:
+            return None
+        return next(chain(banners.pending(self.app), self._advice.pending()), None)
+
+    def _room_below(self, ui: Ui) -> float:
+        return banners.banner_room(self.app, ui, banner) if (banner := self._banner) else 0
+
+    def _draw_over(self, ui: Ui, screen: Screen) -> float:
+        app, top = self.app, screen.toast_top
+        ui.wake_in(self._result[1] - ui.now)
+        if app.living_room and isinstance(screen, TableScreen) and app.stack[-1:] == [screen]:
+            small_code(app, ui)
+        if (banner := self._banner) and screen.own_background:
+            return banners.draw_banner(app, ui, banner, top)
+        if banner:
+            banners.draw_banner(app, ui, banner, None)
+        return top
+
+    def _may_close(self) -> bool:
+        return self._place == "stopped" or leaving.may_close(self.app)

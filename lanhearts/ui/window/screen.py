@@ -26,6 +26,7 @@ class Screen:
     own_background = False  # it covers every pixel, so it needs no backdrop
     toast_top = 12.0  # where messages appear over it
     of_stage = False  # it closes when the player comes to a table or leaves one
+    outlasts_match = False  # though of the stage, it stays up from one match to the next
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -24,10 +24,19 @@ def at_table(table, **fields):
 
 
 class Driver:
-    def __init__(self, view=None, *, size=(800, 600), first_intent=None, ask_name=False, **chosen):
+    def __init__(
+        self,
+        view=None,
+        *,
+        size=(800, 600),
+        first_intent=None,
+        ask_name=False,
+        client=None,
+        **chosen,
+    ):
         pygame.display.init()
         self.now = 100.0
-        self.client = FakeClient(view or AppView(name="Ani", person="p0"))
+        self.client = client or FakeClient(view or AppView(name="Ani", person="p0"))
         self.sent = self.client.sent
         self.surface = pygame.Surface(size)
         settings = Settings(**{"muted": True, "tips": False} | chosen)
@@ -80,6 +89,9 @@ class Driver:
 
     def press(self, *names, mod=0):
         for name in names:
+            focused = self.controls.find(self.controls.focus)
+            if focused and name in ("return", "space"):
+                self.now = max(self.now, self.app.arming.armed_at(focused))
             self.event(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
         return self
 

@@ -12,13 +12,18 @@ from lanhearts.ui.window.screens.doctor import DoctorScreen
 from lanhearts.views import (
     Actions,
     AppView,
+    BrowserMove,
     ChatLine,
     Hold,
     Invitation,
+    KnownGuest,
+    Leaving,
     Listing,
     Nearby,
     NextMatch,
     Notice,
+    OtherTable,
+    OtherVersion,
     Phones,
     Resumable,
     SeatView,
@@ -26,6 +31,7 @@ from lanhearts.views import (
     VoidDeal,
 )
 from lanhearts.views.advice import Reason, ReviewItem
+from lanhearts.views.intents import Join
 from tests.archive.matches import ANI, file_all, random_match
 from tests.ui.sample_views import SampleDeal, finished_match
 from tests.ui.window.driver import Driver, at_table
@@ -53,18 +59,22 @@ BALCONY = Listing(
     private=True,
 )
 PEOPLE = (Nearby(id="p3", name="Grandma Rose"), Nearby(id="p4", name="Davit", table="Balcony"))
+SAVED = Resumable(
+    id="m1",
+    name="Kitchen",
+    rules=Rules(),
+    players=("Ani", "Aram", "Նարե", "Bot 4"),
+    people=(True, True, True, False),
+    scores=(9, 31, 12, 26),
+    saved_at=1_790_000_000,
+    phones=True,
+)
 BUSY = replace(
     LOBBY,
     people=PEOPLE,
     tables=(BALCONY, KITCHEN),
     invitations=(Invitation(name="Aram", table=KITCHEN),),
-    resumable=Resumable(
-        name="Kitchen",
-        rules=Rules(),
-        players=("Ani", "Aram", "Նարե"),
-        scores=(9, 31, 12),
-        saved_at=0,
-    ),
+    saved=(SAVED,),
 )
 PHONES = Phones(
     url="http://192.168.1.23:41480/#k=Zk3vT0b8qLw2mXc9RrYd1A",
@@ -72,6 +82,7 @@ PHONES = Phones(
     code="482913",
     addresses=("192.168.1.23", "10.8.0.2"),
 )
+HOUSE_RULES = Rules(variant="teams", queen_breaks_hearts=True, moon="safe")
 CHAT = (
     ChatLine(serial=1, name="Aram", seat=1, text="Who has the queen?"),
     ChatLine(serial=2, name="Նարե", seat=2, text="Ես՝ ոչ"),
@@ -242,7 +253,7 @@ SCREENS = {
     "menu": lambda start: table(sample().after(9), start).press("escape"),
     "leave": lambda start: table(sample().after(9), start).press("escape").click(_("Leave")),
     "absent": partial(held, Hold(kind="absent", names=("Aram",), seconds_left=21)),
-    "stuck": partial(held, Hold(kind="stuck", names=("Aram", "Նարե"))),
+    "stuck": partial(held, Hold(kind="stuck", names=("Aram", "Նարե"), drops_deal=True)),
     "hint": hinted,
     "claim": claiming,
     "between": between,
@@ -260,6 +271,84 @@ SCREENS = {
         score_sheet(start).click(_("Replay the deal")).press(*["right"] * 7).wait(5)
     ),
     "review": review,
+}
+
+
+def next_room(rules=HOUSE_RULES, **changes):
+    """Before the third match, with two of three ready."""
+    room = sample(rules, you=changes.pop("you", 0)).waiting(rules.players - 1)
+    seats = tuple(s and replace(s, ready=n > 0, phone=n > 0) for n, s in enumerate(room.seats))
+    tally = tuple(
+        TallyRow(person=s.person, name=s.name, portrait=s.portrait, matches=2, wins=int(n < 2))
+        for n, s in enumerate(filter(None, seats))
+    )
+    actions = room.actions if room.you is None else replace(room.actions, ready=True, sit_out=True)
+    fields = {"seats": seats, "tally": tally, "needs_ready": True, "match_number": 3}
+    return replace(room, **fields | {"actions": actions} | changes)
+
+
+def unready(start):
+    room = next_room()
+    actions = replace(room.actions, ready=False, unready=True, starts_without=("Aram",))
+    return start(at_table(replace(room, actions=actions)))
+
+
+def living_room(view, start, **fields):
+    window = start().click(_("Living room"))
+    with mock.patch.object(window.app, "background", lambda work, done: done(work())):
+        return window.show(at_table(view, **{"phones": PHONES} | fields)).wait(5)
+
+
+def living_room_between(start, rules=HOUSE_RULES):
+    file_all(paths.home(), [random_match(seed) for seed in range(8)])
+    return living_room(next_room(rules, you=None), start, person=ANI.person)
+
+
+def closing(start):
+    may = Leaving(strands=("Նարե", "Grandma Rose"), resumable=True, play_on=True, stop=True)
+    window = table(sample().after(9, actions=Actions(leave=may)), start)
+    window.app.quit()
+    return window.draw()
+
+
+ROSE = BrowserMove(guest=KnownGuest(id="g1", name="Grandma Rose"), at_once=True)
+APART = OtherTable(names=("Aram", "Նարե"), ahead=True, deals_lost=2)
+OLD_AND_NEW = replace(
+    LOBBY,
+    other_versions=(OtherVersion(address="192.168.1.8", newer=False),),
+    tables=(replace(KITCHEN, needs_newer=True, has_room=False),),
+)
+NAMESAKES = replace(LOBBY, tables=(KITCHEN, replace(BALCONY, name="Kitchen")))
+SCREENS |= {
+    "saved": lambda start: start(
+        replace(LOBBY, saved=(SAVED, replace(SAVED, id="m2", name="Ani", rules=HOUSE_RULES)))
+    ).click(_("Resume")),
+    "versions": lambda start: start(OLD_AND_NEW),
+    "get-the-game": lambda start: start(replace(OLD_AND_NEW, phones=PHONES)).click(
+        _("Get the game")
+    ),
+    "which-table": lambda start: start(first_intent=Join("kitchen")).show(
+        replace(NAMESAKES, failure=Notice("several-tables"))
+    ),
+    "invite": lambda start: start(BUSY).click("invite:p3"),
+    "profile": lambda start: waiting(start).click("profile"),
+    "next-room": lambda start: start(at_table(next_room())),
+    "start-without": lambda start: unready(start).click(_("Start anyway")),
+    "change-rules": lambda start: unready(start).click(_("Change the rules")),
+    "invited": lambda start: table(sample().after(9), start, invitations=BUSY.invitations),
+    "new-browser": lambda start: table(sample().after(9, browser_moves=(ROSE,)), start),
+    "other-table": lambda start: table(
+        sample().after(9, other_table=APART, actions=Actions(rejoin=True)), start
+    ),
+    "offline": partial(held, Hold(kind="stuck", offline=True, go_on_in_s=24)),
+    "free-a-seat": lambda start: (
+        table(sample().after(9), start).press("escape").click(_("Free a seat"))
+    ),
+    "closing": closing,
+    "tv-gathering": lambda start: living_room(sample(you=None).waiting(2), start),
+    "tv-free-seat": lambda start: living_room(sample(you=None, bots=(2,)).after(19), start),
+    "tv-tally": living_room_between,
+    "tv-tally-six": partial(living_room_between, rules=Rules(players=6)),
 }
 
 

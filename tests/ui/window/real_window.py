@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from lanhearts.ui.window.arming import ARMING_S
+
 ROOT = Path(__file__).resolve().parents[3]
 PATIENCE_S = 90
 
@@ -47,10 +49,13 @@ class RealWindow:
 
     def click(self, *keys):
         for key in keys:
+            self.until(lambda frame, key=key: key in frame["places"])
+            time.sleep(ARMING_S)
             x, y = self.until(lambda frame, key=key: key in frame["places"])["places"][key]
             self.xdotool("mousemove", x, y, "click", 1)
 
     def press(self, *keys):
+        time.sleep(ARMING_S)
         self.xdotool("key", *keys)
 
     def screenshot(self):

@@ -8,7 +8,7 @@ from lanhearts.ui import doctor_words
 from lanhearts.views import Notice
 from lanhearts.views import intents as ask
 from tests.ui.window.driver import Driver
-from tests.ui.window.gallery import BALCONY, BUSY, LOBBY
+from tests.ui.window.gallery import BALCONY, BUSY, LOBBY, SCREENS
 
 SEARCHING = replace(LOBBY, stage="searching")
 
@@ -17,8 +17,8 @@ def test_the_first_run_asks_for_a_name_before_it_does_what_the_command_line_said
     window = Driver(ask_name=True, first_intent=ask.QuickMatch())
     window.type("  ").press("return")
     assert window.sent == []
-    window.click("language:hy").type("Անի").press("return")
-    assert window.sent == [ask.Rename("Անի"), ask.QuickMatch()]
+    window.click("language:hy", "portrait:curls").type("Անի").press("return")
+    assert window.sent == [ask.Rename("Անի", "curls"), ask.QuickMatch()]
     assert (settings.load()[0].name, settings.load()[0].language) == ("Անի", "hy")
     assert "Արագ խաղ" in window.text
 
@@ -41,8 +41,7 @@ def test_quick_match_does_not_keep_families_with_other_rules_apart():
         ("decline:t1", ask.Decline("t1")),
         ("join:t1", ask.Join("t1")),
         ("watch:t1", ask.Join("t1", watch=True)),
-        ("invite:p3", ask.Invite("p3")),
-        ("Resume", ask.Resume()),
+        ("Resume", ask.Resume(match="m1")),
     ],
 )
 def test_one_click_on_the_first_screen_is_enough(key, intent):
@@ -60,7 +59,7 @@ def test_a_latecomer_picks_a_bot_by_its_score_and_gives_the_password():
 
 
 def test_a_full_table_offers_only_watching():
-    full = replace(BALCONY, seats=(BALCONY.seats[0],) * 4)
+    full = replace(BALCONY, seats=(BALCONY.seats[0],) * 4, has_room=False)
     window = Driver(replace(LOBBY, tables=(full,)))
     assert window.controls.find("watch:t2") and not window.controls.find("join:t2")
 
@@ -132,3 +131,60 @@ def test_when_the_node_dies_the_window_says_why_and_closes_on_request():
     window.client.failure = "The disk is full."
     assert "The disk is full." in window.draw().text
     assert window.click("Close").app.stack == []
+
+
+def test_the_first_run_offers_the_lessons_once():
+    window = Driver(ask_name=True).type("Ani").press("return")
+    assert "New to Hearts?" in window.text and settings.load()[0].taught
+    assert type(window.click("Teach me").app.screen).__name__ == "LessonsScreen"
+    taught = Driver(ask_name=True, taught=True).type("Ani").press("return")
+    assert "New to Hearts?" not in taught.text
+
+
+@pytest.mark.parametrize(
+    ("key", "screen"),
+    [("Learn to play", "Lessons"), ("Practice", "Practice"), ("Standings", "Standings")],
+)
+def test_learning_and_the_standings_are_on_the_first_screen(key, screen):
+    window = Driver().click(key)
+    assert type(window.app.screen).__name__ == f"{screen}Screen" and window.sent == []
+
+
+def test_the_bots_level_is_chosen_beside_play_with_bots_and_remembered():
+    window = Driver().click("bots:expert", "Play with bots")
+    assert window.sent == [ask.OpenTable(ask.Setup(bots="expert", wait_for=1))]
+    assert settings.load()[0].bots == "expert"
+
+
+def test_inviting_shows_the_rules_before_it_opens_a_table():
+    window = Driver(BUSY, family_rules={"variant": "spot"}).click("invite:p3")
+    assert window.sent == [] and "Spot · to 500" in window.text
+    window.click("variant:omnibus", "fold", "Allow hints and tips", "Invite Grandma Rose")
+    assert window.sent == [ask.Invite("p3", ask.Setup(rules={"variant": "omnibus"}, hints=False))]
+
+
+def test_of_several_saved_matches_any_can_be_resumed_or_deleted():
+    window = SCREENS["saved"](Driver)
+    assert "Ani: 9 · Aram: 31" in window.text and "2026-09-2" in window.text
+    assert window.click("forget:m1").sent == []
+    assert window.click("Delete", "resume:m2").sent == [ask.Forget("m1"), ask.Resume(match="m2")]
+
+
+def test_the_lobby_says_who_must_update_and_hands_the_game_to_an_older_laptop():
+    window = SCREENS["versions"](Driver)
+    assert "192.168.1.8 has an older version" in window.text and "needs a newer" in window.text
+    assert not (window.controls.find("join:t1") or window.controls.find("watch:t1"))
+    assert window.click("Get the game", "Show the QR code").sent == [ask.ServePhones()]
+
+
+def test_two_tables_of_one_name_are_told_apart_and_one_is_chosen():
+    window = SCREENS["which-table"](Driver)
+    assert "192.168.1.7" in window.text and "192.168.1.9" in window.text
+    assert window.click("table:t2").sent[-1] == ask.Join("t2")
+
+
+def test_an_invitation_is_accepted_from_any_screen():
+    window = Driver().click("Settings").show(BUSY)
+    assert "Aram invites you to play Classic · to 100 · Q♠ breaks hearts" in window.text
+    assert window.click("invitation:t1:0").sent == [ask.Join("t1")]
+    assert "Settings" not in window.show(SEARCHING).text

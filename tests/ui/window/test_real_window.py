@@ -62,7 +62,7 @@ def test_a_whole_deal_is_played_by_mouse_and_the_match_is_played_again(start):
     assert chosen and frame["played"][: len(chosen)] == chosen
     assert frame["verified"] == [True]
     window.at("MatchOver")
-    window.click("Rematch")
+    window.click("Play again")
     window.until(lambda frame: frame["passing"] and not frame["verified"])
 
 

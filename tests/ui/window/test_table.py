@@ -94,18 +94,12 @@ def test_a_player_in_the_settings_is_told_of_their_turn():
         (Hold(kind="break", names=("Aram",)), ask.TeaBreak(False)),
         (Hold(kind="absent", names=("Aram",), seconds_left=9), ask.KeepWaiting(True)),
         (Hold(kind="absent", names=("Aram",)), ask.KeepWaiting(False)),
-        (Hold(kind="stuck", names=("Aram",)), ask.ContinueWithBots()),
     ],
 )
 def test_a_hold_names_who_is_awaited_and_offers_the_way_on(hold, intent):
     window = seated(sample().after(3, hold=hold))
     assert words.hold(window.app.table) in window.text
     assert window.click("remedy").tab_to("remedy").press("return").sent == [intent, intent]
-
-
-def test_a_stuck_player_is_offered_the_table_that_went_on():
-    view = sample().after(3, hold=Hold(kind="stuck", names=("Aram",)), continued_by="Aram")
-    assert "Join Aram" in seated(view).text
 
 
 def test_a_slow_player_can_be_nudged_after_a_while():
@@ -160,14 +154,6 @@ def test_the_menu_calls_a_break_and_hands_the_seat_to_a_bot_until_it_is_taken_ba
     assert window.click("take over").sent == [ask.TeaBreak(), ask.Autopilot(), ask.Autopilot(False)]
 
 
-@pytest.mark.parametrize(
-    ("answer", "sent"),
-    [("Stay", []), ("Step away", [ask.Leave(keep_seat=True)]), ("Give up my seat", [ask.Leave()])],
-)
-def test_leaving_asks_what_becomes_of_the_seat(answer, sent):
-    assert seated(sample().after(3)).click("Menu", "Leave", answer).sent == sent
-
-
 def test_letters_typed_in_the_chat_are_not_shortcuts():
     window = seated(sample().my_turn(1)).press("c", "t", "h", "space").type("th ere")
     window.press("return").click("emote:moon")
@@ -214,15 +200,6 @@ def test_after_a_later_match_there_are_tonights_wins_and_just_the_ways_on_that_a
         Driver, actions=Actions(move_on=True), next_match=NextMatch(started=True)
     )
     assert not window.controls.find("Play again") and window.click("Watch").sent == [ask.MoveOn()]
-
-
-def test_a_spectator_is_offered_to_follow_a_stuck_table_but_not_to_continue_it():
-    stuck = sample(you=None).after(5, hold=Hold(kind="stuck", names=("Aram",)))
-    window = seated(replace(stuck, creator=False))
-    assert window.controls.find("remedy") is None
-    assert "Continue with bots" in window.show(replace(stuck, creator=True)).text
-    window.show(replace(stuck, creator=False, continued_by="Ani"))
-    assert window.click("remedy").sent == [ask.ContinueWithBots()]
 
 
 def test_a_tip_can_be_turned_off_for_good():

@@ -1,13 +1,14 @@
 """Arranging the chairs, and letting phones in."""
 
 import pygame
+import pytest
 import zxingcpp
 from msgspec.structs import replace
 
 from lanhearts.views import Nearby
 from lanhearts.views import intents as ask
 from tests.ui.window.driver import Driver, at_table
-from tests.ui.window.gallery import PHONES, sample, waiting
+from tests.ui.window.gallery import PHONES, SCREENS, next_room, sample, unready, waiting
 
 
 def test_seats_are_swapped_bots_are_set_and_the_match_is_started():
@@ -15,7 +16,7 @@ def test_seats_are_swapped_bots_are_set_and_the_match_is_started():
     assert window.sent == [
         ask.SwapSeats(1, 3),
         ask.SetBot(2, "expert"),
-        ask.SetBot(3, "easy"),
+        ask.SetBot(3, "casual"),
         ask.Invite("p3"),
         ask.Start(),
     ]
@@ -24,7 +25,7 @@ def test_seats_are_swapped_bots_are_set_and_the_match_is_started():
 def test_sending_away_asks_first_and_follows_the_person_to_their_new_chair():
     window, view = waiting(Driver).click("away:1"), sample().waiting()
     assert window.sent == []
-    window.show(replace(view, seats=(view.seats[0], None, view.seats[1], None)))
+    window.show(sample().waiting(seats=(view.seats[0], None, view.seats[1], None)))
     assert window.click("Send away").sent == [ask.SendAway(2)]
 
 
@@ -84,3 +85,59 @@ def test_when_no_phone_comes_the_fixes_appear_with_a_choice_of_addresses():
 def test_the_table_appears_when_the_match_starts_whatever_dialog_was_open():
     window = waiting(Driver).click("away:1").show(sample().passing())
     assert "Pass 3 cards left" in window.text and "Send away" not in window.text
+
+
+def test_each_house_rule_has_its_line_and_the_rules_can_be_changed():
+    window = Driver(at_table(next_room()), size=(1280, 720))
+    assert "Q♠ breaks hearts Hearts may be led once" in window.text
+    assert "Matches won tonight 1 of 2 Ani" in window.text
+    window.click("Change the rules", "bots:easy", "variant:spot", "Use these rules")
+    rules = {"variant": "spot", "queen_breaks_hearts": True, "moon": "safe"}
+    assert window.sent == [ask.SetBot(3, "easy"), ask.SetRules(rules)]
+
+
+def test_rules_with_too_few_chairs_cannot_be_used():
+    window = waiting(Driver, people=4).click("Change the rules", "players:3", "Use these rules")
+    assert window.sent == [] and "too few chairs" in window.text
+
+
+def test_starting_without_someone_asks_and_the_question_goes_when_they_are_ready():
+    window = unready(Driver).click("Start anyway")
+    assert window.sent == [] and "Start without Aram?" in window.text
+    assert window.click("Start").sent == [ask.Start()]
+    assert "Start without" not in window.click("Start anyway").show(next_room()).text
+
+
+def test_a_name_and_a_portrait_are_changed_while_seated():
+    window = waiting(Driver).click("profile").type("ta").click("portrait:bob", "Done")
+    assert window.sent == [ask.Rename("Anita", "bob")]
+
+
+@pytest.mark.parametrize("device", ["mouse", "keyboard"])
+def test_a_second_press_does_not_fall_on_the_button_that_the_first_brought_up(device):
+    window = Driver(at_table(next_room())).click("I’m ready")
+    spot = window.controls.find("I’m ready").rect.center
+    window.show(unready(Driver).client.view).controls.focus_on("Not ready")
+    assert window.controls.at(spot).key == "Not ready"
+    for wait_s, sent in ((0.2, [ask.Ready()]), (0.2, [ask.Ready(), ask.Ready(on=False)])):
+        window.wait(wait_s)
+        if device == "mouse":
+            window.event(pygame.MOUSEBUTTONDOWN, pos=spot, button=1)
+            window.event(pygame.MOUSEBUTTONUP, pos=spot, button=1)
+        else:
+            window.event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+        assert window.sent == sent
+
+
+def test_a_half_typed_message_outlasts_the_start_of_the_match():
+    window = waiting(Driver).click("Chat").type("Good lu").show(sample().passing()).type("ck")
+    assert window.press("return").sent == [ask.Say("Good luck")]
+
+
+@pytest.mark.parametrize("name", ["tv-gathering", "tv-free-seat", "tv-tally"])
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720)])
+def test_a_living_room_shows_a_code_that_can_be_read(name, size):
+    window = SCREENS[name](lambda: Driver(size=size))
+    assert window.sent == [ask.OpenTable(seated=False), ask.ServePhones()]
+    pixels = pygame.surfarray.array3d(window.surface).swapaxes(0, 1).copy()
+    assert [code.text for code in zxingcpp.read_barcodes(pixels)] == [PHONES.url]

@@ -7,7 +7,7 @@ from lanhearts.i18n import _
 from lanhearts.text import CHAT_LIMIT, plain
 from lanhearts.ui import words
 from lanhearts.ui.window.app import App
-from lanhearts.ui.window.kit import Box, Field, Ui, icons, theme
+from lanhearts.ui.window.kit import Box, Ui, icons, theme
 from lanhearts.ui.window.screens.dialogs import Dialog
 from lanhearts.views import ChatLine
 from lanhearts.views.intents import Say
@@ -17,9 +17,11 @@ from lanhearts.views.table import Emote
 class ChatDialog(Dialog):
     """Stands at the side and dims nothing, so that the game stays in sight."""
 
+    outlasts_match = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.field = Field(limit=CHAT_LIMIT)
+        self.field = app.chat_draft
 
     def draw(self, ui: Ui) -> None:
         ui.control("outside", ui.area, self.back).focusable = False
@@ -40,10 +42,13 @@ class ChatDialog(Dialog):
             if not self.app.table.chat:
                 ui.paragraph(column, _("Nothing has been said yet."), size=14, colour=theme.MUTED)
         send = entry.cut_right(44, 6)
-        ui.field(entry, "say", self.field, hint=_("Say something"), submit=self._say, default=True)
-        ui.button(send, _("Send"), self._say, look="primary", icon="right", bare=True)
+        may_say = self.app.table.actions.say
+        say = self._say if may_say else None
+        ui.field(entry, "say", self.field, hint=_("Say something"), submit=say, default=True)
+        ui.button(send, _("Send"), say, look="primary", icon="right", bare=True)
         for cell, emote in zip(emotes.columns(8, 4), get_args(Emote), strict=True):
-            ui.tile(cell, f"emote:{emote}", self.closing(partial(self.app.send, Say(emote=emote))))
+            show = self.closing(partial(self.app.send, Say(emote=emote)))
+            ui.tile(cell, f"emote:{emote}", show if may_say else None)
             ui.name_it(words.emote_name(emote))
             ui.picture(cell, icons.emote(emote, ui.px(32)))
         ui.button(close, _("Close"), self.back, look="quiet", icon="close", key="close", bare=True)

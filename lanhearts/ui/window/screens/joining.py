@@ -7,15 +7,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from lanhearts.i18n import _
-from lanhearts.ui import words
+from lanhearts.ui import cast, words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.scene import portrait_image
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.dialogs import Answer, Dialog, Prompt, Question
 from lanhearts.ui.window.screens.doctor import DoctorScreen
 from lanhearts.views import Listing, Notice, SeatView
 from lanhearts.views.intents import Join, Leave, QuickMatch, Resume
 
+Seats = tuple[Sequence[SeatView | None], Sequence[int]]  # and which of them may be taken
 _NETWORK_TROUBLE = ("unreachable", "no-such-table", "no-network", "cannot-listen", "no-discovery")
 
 
@@ -51,13 +53,14 @@ def join(app: App, table: Listing, *, watch: bool = False, seat: int | None = No
 
 def choose_seat(app: App, table: Listing) -> None:
     """Join, and ask a latecomer first which bot to replace."""
-    mine = any(seat and seat.person and seat.person == app.view.person for seat in table.seats)
-    if mine or not table.started:
+    if table.yours or not table.started:
         join(app, table)
         return
 
-    def seats() -> Sequence[SeatView | None]:
-        return next((now for now in app.view.tables if now.id == table.id), table).seats
+    def seats() -> Seats:
+        listed = next((now for now in app.view.tables if now.id == table.id), table)
+        taken = [bool(seat and (seat.person or seat.claimed_by)) for seat in listed.seats]
+        return listed.seats, [seat for seat, is_taken in enumerate(taken) if not is_taken]
 
     sit, watch = lambda seat: join(app, table, seat=seat), partial(join, app, table, watch=True)
     app.push(SeatChoice(app, seats, sit, watch))
@@ -69,6 +72,9 @@ def explain_failure(app: App, failure: Notice) -> None:
     ):
         ask_password(app, app.sought, failure)
         return
+    if failure.code == "several-tables" and isinstance(app.sought, Join):
+        app.push(TableChoice(app, app.sought))
+        return
     answers = [Answer(_("OK"), look="primary")]
     if failure.code in _NETWORK_TROUBLE:
         answers.append(Answer(_("Check the network"), lambda: app.push(DoctorScreen(app))))
@@ -79,7 +85,7 @@ class SeatChoice(Dialog):
     def __init__(
         self,
         app: App,
-        seats: Callable[[], Sequence[SeatView | None]],
+        seats: Callable[[], Seats],
         sit: Callable[[int], object],
         watch: Callable[[], object],
     ) -> None:
@@ -89,23 +95,55 @@ class SeatChoice(Dialog):
     def draw(self, ui: Ui) -> None:
         with ui.dialog(_("Take a bot’s seat"), self.back, width=540, footer=44) as (column, footer):
             ui.paragraph(column, _("You take over its score and play from the next deal."))
-            for index, seat in enumerate(self.seats()):
+            seats, free = self.seats()
+            for index, (seat, face) in enumerate(zip(seats, cast.portraits(seats), strict=True)):
                 if seat:
-                    self._seat(ui, column.cut_top(50, 6), index, seat)
+                    box = seat_row(ui, column, seat, face)
+                    if index in free:
+                        sit = self.closing(partial(self.sit, index))
+                        ui.button(box, _("Sit here"), sit, look="primary", key=f"sit:{index}")
             column.cut_top(4)
         ui.button(footer, _("Just watch"), self.closing(self.watch), icon="eye")
 
-    def _seat(self, ui: Ui, row: Box, index: int, seat: SeatView) -> None:
-        ui.fill(row, theme.RAISED)
-        inside = row.inset(12, 6)
-        ui.icon(inside.cut_left(22, 10), "person" if seat.person else "bot", theme.MUTED)
-        button = inside.cut_right(140, 12).moved(6, 0)
-        score = _("Score: {score}").format(score=seat.score)
-        ui.text(inside.cut_right(130, 8), score, colour=theme.GOLD, bold=True, align="right")
-        ui.text(inside, seat.claimed_by or words.player_name(seat))
-        if not (seat.person or seat.claimed_by):
-            sit = self.closing(partial(self.sit, index))
-            ui.button(button, _("Sit here"), sit, look="primary", key=f"sit:{index}")
+
+def seat_row(ui: Ui, column: Box, seat: SeatView, face: str) -> Box:
+    """A player with their score, as a row of a list. Returns the place for its button."""
+    row = column.cut_top(50, 6)
+    ui.fill(row, theme.RAISED)
+    inside = row.inset(6)
+    ui.picture(inside.cut_left(38, 10), portrait_image(face, ui.px(38)))
+    button = inside.cut_right(150, 12)
+    score = _("Score: {score}").format(score=seat.score)
+    ui.text(inside.cut_right(130, 8), score, colour=theme.GOLD, bold=True, align="right")
+    ui.text(inside, seat.claimed_by or words.player_name(seat))
+    return button
+
+
+def who_is_at(table: Listing) -> str:
+    people = [seat.name for seat in table.seats if seat and seat.person]
+    state = _("In play") if table.started else _("Waiting")
+    seated = _("{people} of {seats} seats").format(people=len(people), seats=len(table.seats))
+    return " · ".join(filter(None, [state, seated, ", ".join(people)]))
+
+
+class TableChoice(Dialog):
+    """Several tables answer to the name that was asked for."""
+
+    def __init__(self, app: App, asked: Join) -> None:
+        super().__init__(app)
+        self.asked = asked
+
+    def draw(self, ui: Ui) -> None:
+        wanted = self.asked.table.strip().casefold()
+        with ui.dialog(_("Which table?"), self.back, width=600) as (column, _footer):
+            for table in self.app.view.tables:
+                if wanted in ("", table.name.casefold()) and not table.needs_newer:
+                    go = self.closing(partial(self.app.send, replace(self.asked, table=table.id)))
+                    ui.tile(row := column.cut_top(78, 8), f"table:{table.id}", go, look="plain")
+                    title, people, rules = row.inset(14, 8).rows(3, 0)
+                    ui.text(title, f"{table.name} · {table.address}", bold=True)
+                    ui.text(people, who_is_at(table), size=14)
+                    ui.text(rules, words.rules_summary(table.rules), size=14)
 
 
 class SearchingScreen(Screen):

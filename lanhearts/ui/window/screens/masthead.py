@@ -39,10 +39,9 @@ def masthead(ui: Ui, box: Box) -> None:
     else:
         box = box.cut_bottom(min(box.h, box.w / 2.1))
         ui.picture(box, _fan(ui.px(box.h)))
-    for offset, colour in ((2, theme.SUNKEN), (0, theme.GOLD)):
-        ui.text(
-            title.moved(0, offset), _("Hearts"), size=40, colour=colour, bold=True, align="centre"
-        )
+    plate = title.centred(ui.width(_("Hearts"), 34, True) + 44, 46)
+    ui.fill(plate, theme.PANEL, radius=14, edge=theme.BRASS)
+    ui.text(plate, _("Hearts"), size=34, colour=theme.GOLD, bold=True, align="centre")
 
 
 def language_choice(app: App, ui: Ui, box: Box) -> None:

@@ -4,12 +4,14 @@ from functools import partial
 
 from lanhearts.i18n import _
 from lanhearts.rules import VARIANTS
-from lanhearts.ui import words
+from lanhearts.ui import cast, words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
-from lanhearts.ui.window.screens.joining import choose_seat, join
-from lanhearts.ui.window.screens.new_table import family_setup
-from lanhearts.views import Listing, Nearby
+from lanhearts.ui.window.scene import portrait_image
+from lanhearts.ui.window.screens.joining import choose_seat, join, who_is_at
+from lanhearts.ui.window.screens.new_table import NewTableScreen
+from lanhearts.ui.window.screens.phones import GetTheGameScreen
+from lanhearts.views import AppView, Listing, Nearby, Notice
 from lanhearts.views.intents import Decline, Invite
 
 INVITED_FOR_S = 20
@@ -28,7 +30,7 @@ def invitations(app: App, ui: Ui, column: Box) -> None:
         ui.paragraph(inside, text, bold=True, gap=2)
         ui.paragraph(inside, summary, size=theme.SMALL, colour=theme.MUTED)
         accept, decline = inside.cut_top(38).columns(2)
-        go, refuse = partial(join, app, table), partial(app.send, Decline(table.id))
+        go, refuse = partial(choose_seat, app, table), partial(app.send, Decline(table.id))
         ui.button(accept, _("Accept"), go, look="primary", icon="check", key=f"accept:{table.id}")
         ui.button(decline, _("Not now"), refuse, key=f"decline:{table.id}")
 
@@ -43,30 +45,60 @@ def tables(app: App, ui: Ui, column: Box) -> None:
 
 
 def _table(app: App, ui: Ui, column: Box, table: Listing) -> None:
-    people = [seat for seat in table.seats if seat and seat.person]
-    state = _("In play") if table.started else _("Waiting")
-    seated = _("{people} of {seats} seats").format(people=len(people), seats=len(table.seats))
-    names = ", ".join(seat.name for seat in people)
-    details = " · ".join(filter(None, [state, seated, names]))
-    summary = words.rules_summary(table.rules)
+    details, summary = who_is_at(table), words.rules_summary(table.rules)
+    if table.needs_newer:
+        summary = words.notice(Notice("needs-newer"))
+    if sum(other.name.casefold() == table.name.casefold() for other in app.view.tables) > 1:
+        details += f" · {table.address}"
     width = column.w - 24 - 116
     height = ui.height(details, width, theme.SMALL) + ui.height(summary, width, theme.SMALL)
-    box = column.cut_top(max(88, height + 48), 8)
+    box = column.cut_top(max(88, height + 52), 8)
     ui.fill(box, theme.RAISED)
     inside = box.inset(12, 8)
-    first, second = inside.cut_right(108, 8).moved(4, 0).centred(height=72).rows(2, 6)
-    title = inside.cut_top(26, 2)
+    buttons = inside.cut_right(108, 8).moved(4, 0).centred(height=72)
+    title = inside.cut_top(30, 2)
     if table.private:
         ui.icon(title.cut_left(16, 6), "lock", theme.GOLD, 16)
+    for seat, face in zip(table.seats[::-1], cast.portraits(table.seats)[::-1], strict=True):
+        if seat and seat.person and title.w > ui.width(table.name, bold=True) + 32:
+            ui.picture(title.cut_right(28, 2), portrait_image(face, ui.px(28)))
     ui.text(title, table.name, bold=True)
     ui.paragraph(inside, details, size=theme.SMALL, gap=2)
-    ui.paragraph(inside, summary, size=theme.SMALL, colour=theme.MUTED)
+    ink = theme.BAD if table.needs_newer else theme.MUTED
+    ui.paragraph(inside, summary, size=theme.SMALL, colour=ink)
+    if table.needs_newer:
+        ui.icon(buttons, "warning", theme.BAD, 30)
+        return
+    first, second = buttons.rows(2, 6)
     sit, watch = partial(choose_seat, app, table), partial(join, app, table, watch=True)
-    if table.has_room or any(seat.person == app.view.person for seat in people):
-        ui.button(first, _("Join"), sit, look="primary", key=f"join:{table.id}", size=15)
+    if table.has_room or table.yours:
+        label = _("Go back") if table.yours else _("Join")
+        ui.button(first, label, sit, look="primary", key=f"join:{table.id}", size=15)
     else:
         ui.text(first, _("Full"), size=14, colour=theme.MUTED, align="centre")
     ui.button(second, _("Watch"), watch, key=f"watch:{table.id}", size=15)
+
+
+def version_lines(view: AppView) -> list[str]:
+    """Who must update before these computers can play together, and how."""
+    return [
+        words.notice(Notice("other-version", other.address, "newer" if other.newer else "older"))
+        for other in view.other_versions
+    ]
+
+
+def troubles(app: App, ui: Ui, column: Box) -> None:
+    """What keeps this computer from others."""
+    view = app.view
+    for line in [words.notice(Notice("no-network"))] * view.offline + version_lines(view):
+        box = column.cut_top(ui.height(line, column.w - 56, 14) + 20, 8)
+        ui.fill(box, theme.RAISED, edge=theme.BAD)
+        inside = box.inset(12, 10)
+        ui.icon(inside.cut_left(22, 10), "warning", theme.BAD)
+        ui.paragraph(inside, line, size=14)
+    if not all(other.newer for other in view.other_versions):
+        give = partial(app.open, GetTheGameScreen)
+        ui.button(column.cut_top(44, 14), _("Get the game"), give, icon="save", size=15)
 
 
 class People:
@@ -95,6 +127,9 @@ class People:
             ui.tile(row, f"invite:{person.id}", partial(self._invite, person))
             inside = row.inset(12, 4)
             ui.icon(inside.cut_left(20, 8), "person", theme.MUTED)
+            if person.table:
+                where = _("at the table “{table}”").format(table=person.table)
+                ui.text(inside.cut_bottom(17), where, size=12, colour=theme.MUTED)
             left = self._invited_at.get(person.id, -INVITED_FOR_S) + INVITED_FOR_S - ui.now
             label = _("Invite")
             if left > 0:
@@ -102,12 +137,12 @@ class People:
                 ui.wake_in(left)
             box = inside.cut_right(ui.width(label, 14, True) + 2, 6)
             ui.text(box, label, size=14, colour=theme.MUTED if left > 0 else theme.GOLD, bold=True)
-            if person.table:
-                where = _("at the table “{table}”").format(table=person.table)
-                ui.text(inside.cut_bottom(17), where, size=12, colour=theme.MUTED)
             ui.text(inside, person.name)
 
     def _invite(self, person: Nearby) -> None:
+        if self.app.view.table is None:
+            self.app.push(NewTableScreen(self.app, inviting=person))
+            return
         self._invited_at[person.id] = self.app.clock()
-        self.app.send(Invite(person.id, family_setup(self.app)))
+        self.app.send(Invite(person.id))
         self.app.toast(_("{name} is invited.").format(name=person.name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -13,7 +13,8 @@ from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Field, Ui
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.rules_form import RulesForm, labelled
-from lanhearts.views.intents import Intent, OpenTable, QuickMatch, Setup
+from lanhearts.views import Nearby
+from lanhearts.views.intents import Intent, Invite, OpenTable, QuickMatch, ServePhones, Setup
 from lanhearts.views.table import Level
 
 __all__ = ["NewTableScreen", "family_setup", "labelled"]
@@ -25,11 +26,27 @@ def family_setup(app: App) -> Setup:
     return replace(app.setup, rules=dict(rules))
 
 
+def level_choice(ui: Ui, box: Box, level: str, changed: Callable[[Level], object]) -> None:
+    levels = {each: words.level_name(each) for each in get_args(Level)}
+    ui.choice(box, "bots", levels, level, changed, size=15 if box.w > 420 else 13)
+
+
+def remember_level(app: App, level: Level) -> None:
+    app.change(bots=level)
+    app.setup = replace(app.setup, bots=level)
+
+
+def remember_rules(app: App, rules: dict[str, Any]) -> None:
+    app.change(family_rules=rules)
+    app.setup = replace(app.setup, rules={})
+
+
 class NewTableScreen(Screen):
     of_stage = True
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, inviting: Nearby | None = None) -> None:
         super().__init__(app)
+        self.inviting = inviting
         self.setup = family_setup(app)
         self.form = RulesForm(self.setup.rules)
         self.name = Field(self.setup.name, limit=TABLE_NAME_LIMIT)
@@ -42,9 +59,8 @@ class NewTableScreen(Screen):
         footer, note = body.cut_bottom(46, 4), body.cut_bottom(36, 6)
         with ui.scroll("form", body) as column:
             self.form.basics(ui, column)
-            levels = {level: words.level_name(level) for level in get_args(Level)}
             row = labelled(ui, column, _("Bots"))
-            ui.choice(row, "bots", levels, self.setup.bots, partial(self._arrange, "bots"))
+            level_choice(ui, row, self.setup.bots, partial(self._arrange, "bots"))
             label = _("Fewer options") if self.unfolded else _("More options")
             row = labelled(ui, column, _("Password"))
             fold = row.cut_right(230, 8)
@@ -62,8 +78,10 @@ class NewTableScreen(Screen):
             _("Play with bots"): lambda setup: OpenTable(replace(setup, wait_for=1)),
             _("Open the table"): lambda setup: OpenTable(setup, self.seated),
         }
-        for box, (label, intent) in zip(footer.columns(3), ways.items(), strict=True):
-            main = label == _("Open the table")
+        if person := self.inviting:
+            ways = {_("Invite {name}").format(name=person.name): partial(Invite, person.id)}
+        for box, (label, intent) in zip(footer.columns(len(ways)), ways.items(), strict=True):
+            main = label == list(ways)[-1]
             action = partial(self._go, intent) if playable else None
             ui.button(box, label, action, look="primary" if main else "plain", default=main)
 
@@ -75,8 +93,11 @@ class NewTableScreen(Screen):
         paces: Mapping[float, str] = {1.5: _("Relaxed"), 1.0: _("Normal"), 0.5: _("Brisk")}
         row = labelled(ui, column, _("Pace"))
         ui.choice(row, "pace", paces, self.setup.pace, partial(self._arrange, "pace"))
-        label = _("Living room: this screen shows the table and holds no cards")
-        ui.toggle(column.cut_top(44, 8), label, not self.seated, self._set_living_room)
+        hints = partial(self._arrange, "hints")
+        ui.toggle(column.cut_top(44, 8), _("Allow hints and tips"), self.setup.hints, hints)
+        if not self.inviting:
+            label = _("Living room: this screen shows the table and holds no cards")
+            ui.toggle(column.cut_top(44, 8), label, not self.seated, self._set_living_room)
 
     def _arrange(self, key: str, value: object) -> None:
         self.setup = replace(self.setup, **{key: value})
@@ -90,10 +111,12 @@ class NewTableScreen(Screen):
 
     def _go(self, intent: Callable[[Setup], Intent]) -> None:
         app, name = self.app, plain(self.name.text, TABLE_NAME_LIMIT)
-        app.change(family_rules=self.form.rules, bots=self.setup.bots)
-        app.setup = replace(app.setup, rules={}, bots=self.setup.bots)
+        remember_rules(app, self.form.rules)
+        remember_level(app, self.setup.bots)
         app.send(
             intent(
                 replace(self.setup, name=name, rules=self.form.rules, password=self.password.text)
             )
         )
+        if app.living_room:
+            app.send(ServePhones())

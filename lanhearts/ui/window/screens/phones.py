@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 import pygame
 
-from lanhearts.i18n import _, ngettext
+from lanhearts.i18n import N_, _, ngettext
 from lanhearts.ui import words
 from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.field import copy
@@ -36,9 +36,11 @@ def typed_address(phones: Phones) -> str:
 
 class PhonesScreen(Screen):
     of_stage = True
+    title = N_("Phones and friends")
+    purpose = N_("Guests scan a code and play in their browser, with nothing to install.")
 
     def draw(self, ui: Ui) -> None:
-        body = ui.page(_("Phones and friends"), self.back, width=960)
+        body = ui.page(_(self.title), self.back, width=960)
         phones = self.app.view.phones
         if phones is None:
             self._before(ui, body.centred(560, 420))
@@ -54,8 +56,7 @@ class PhonesScreen(Screen):
 
     def _before(self, ui: Ui, column: Box) -> None:
         ui.icon(column.cut_top(56, 12), "phone", theme.GOLD, 54)
-        text = _("Guests scan a code and play in their browser, with nothing to install.")
-        ui.paragraph(column, text, size=theme.LARGE, bold=True, align="centre", gap=18)
+        ui.paragraph(column, _(self.purpose), size=theme.LARGE, bold=True, align="centre", gap=18)
         warning = words.firewall_warning()
         box = column.cut_top(ui.height(warning, column.w - 72) + 28, 16)
         ui.fill(box, theme.RAISED, edge=theme.GOLD)
@@ -92,6 +93,9 @@ class PhonesScreen(Screen):
         ui.paragraph(column, text)
         share = partial(self._copy, phones.url)
         ui.button(column.cut_top(theme.ROW, 16), _("Copy the link"), share, icon="copy")
+        if (table := self.app.view.table) and table.address:
+            text = _("A laptop that has the game can join by the address {address}.")
+            ui.paragraph(column, text.format(address=table.address), size=14, colour=theme.MUTED)
         ui.paragraph(column, _trust(), size=14, colour=theme.MUTED)
 
     def _fixes(self, ui: Ui, column: Box, phones: Phones) -> None:
@@ -117,6 +121,22 @@ class PhonesScreen(Screen):
     def _copy(self, url: str) -> None:
         copy(url)
         self.app.toast(_("The link is copied. Anyone who has it can join."))
+
+
+class GetTheGameScreen(PhonesScreen):
+    """Hands this version to another laptop, through the page that phones use."""
+
+    title = N_("Get the game")
+    purpose = N_("The other computer can fetch this version of the game from this one.")
+
+    def _advice(self, ui: Ui, column: Box, phones: Phones) -> None:
+        ui.heading(column, _("On the other computer"))
+        for step in (
+            _("Open a browser, and type the address and the code that are shown here."),
+            _("Press Get the game, and follow its steps."),
+            _("Close the old game and start the new one. Its name and history are kept."),
+        ):
+            ui.paragraph(column, step, size=theme.LARGE, gap=14)
 
 
 def _trust() -> str:

@@ -14,4 +14,4 @@ class StoppedScreen(Screen):
     def draw(self, ui: Ui) -> None:
         with ui.dialog(_("The game cannot go on"), None, footer=46) as (column, footer):
             ui.paragraph(column, self.sentence)
-        ui.button(footer, _("Close"), self.app.quit, look="primary")
+        ui.button(footer, _("Close"), self.app.close, look="primary")

@@ -7,79 +7,106 @@ from lanhearts.i18n import _
 from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
+from lanhearts.ui.window.screens.dialogs import Answer
+from lanhearts.ui.window.screens.leaving import leave
 from lanhearts.ui.window.table.bar import BarNotice
-from lanhearts.ui.window.table.menu import has_a_say
-from lanhearts.views import TableView
-from lanhearts.views.intents import ContinueWithBots, Intent, KeepWaiting, TeaBreak
+from lanhearts.views import Hold
+from lanhearts.views.intents import ContinueWithBots, KeepWaiting, Rejoin, TeaBreak
 
-_WIDTH = 410
 _BRIEF = ("absent", "electing")  # these end by themselves
 _ICONS = {
     "break": "tea",
     "absent": "clock",
     "electing": "link",
-    "stuck": "warning",
+    "stuck": "clock",
     "nobody": "bot",
 }
 
 
-def _remedy(table: TableView) -> tuple[str, Intent] | None:
-    hold = table.hold
-    if hold is None:
-        return None
-    if hold.kind == "stuck" and table.continued_by:
-        return _("Join {name}").format(name=table.continued_by), ContinueWithBots()
-    if hold.kind == "stuck" and has_a_say(table):
-        return _("Continue with bots"), ContinueWithBots()
-    if table.you is None:
-        return None
-    if hold.kind == "break":
-        return _("End the break"), TeaBreak(on=False)
-    if hold.kind == "absent" and hold.seconds_left is None:
-        return _("Stop waiting"), KeepWaiting(on=False)
-    return (_("Keep waiting"), KeepWaiting()) if hold.kind == "absent" else None
+def _choice(app: App, hold: Hold) -> str:
+    """Names one stop, for `App.put_off`."""
+    deal = app.table.deal
+    return f"wait:{hold.names}:{deal and (deal.attempt, len(deal.position.plays))}"
+
+
+def _in_the_bar(app: App, hold: Hold) -> bool:
+    return hold.kind in _BRIEF or (app.table.actions.go_on and _choice(app, hold) in app.put_off)
+
+
+def _remedies(app: App, hold: Hold) -> list[Answer]:
+    """The first is the one to suggest."""
+    may = app.table.actions
+    if may.rejoin and hold.kind == "stuck":
+        return [Answer(_("Join them"), partial(app.send, Rejoin()))]
+    if may.go_on and _in_the_bar(app, hold):
+        return [Answer(_("Go on…"), partial(app.put_off.discard, _choice(app, hold)))]
+    if may.go_on:
+        wait = Answer(_("Wait"), partial(app.put_off.add, _choice(app, hold)))
+        first = Answer(_("Leave"), partial(leave, app)) if hold.stopped_by else wait
+        return [first, Answer(_("Go on with bots"), partial(app.send, ContinueWithBots()))]
+    if may.end_break and hold.kind == "break":
+        return [Answer(_("End the break"), partial(app.send, TeaBreak(on=False)))]
+    if may.stop_waiting:
+        return [Answer(_("Stop waiting"), partial(app.send, KeepWaiting(on=False)))]
+    return [Answer(_("Keep waiting"), partial(app.send, KeepWaiting()))] * may.keep_waiting
 
 
 def hold_notice(app: App) -> BarNotice | None:
-    """For the bar, out of the way, while cards may still be played."""
-    table = app.table
-    if table.hold is None or table.hold.kind not in _BRIEF:
+    """For the bar, out of the way, while cards may still be played or looked at."""
+    hold = app.table.hold
+    if hold is None or not _in_the_bar(app, hold):
         return None
-    text, remedy, icon = words.hold(table), _remedy(table), _ICONS[table.hold.kind]
+    text, remedies = words.hold(app.table), _remedies(app, hold)
+    if hold.kind == "stuck":
+        names = words.listed(hold.names) or _("the others")
+        text = _("Waiting for {names} to come back.").format(names=names)
+    size = 22 if app.living_room else 15
 
     def button_width(ui: Ui) -> float:
-        return ui.button_width(remedy[0], size=15) - 8 if remedy else 0
+        return sum(ui.button_width(each.label, size=15) - 8 for each in remedies)
 
     def draw(ui: Ui, box: Box) -> None:
         ui.fill(box, theme.PANEL, edge=theme.GOLD, width=2)
         row = box.inset(5)
         button = row.cut_right(button_width(ui), 6)
-        ui.icon(row.cut_left(30, 4), icon, theme.GOLD, 22)
-        ui.caption(row.inset(0, -3), text, size=15)
-        _offer(app, ui, button)
+        ui.icon(row.cut_left(30, 4), _ICONS[hold.kind], theme.GOLD, 22)
+        ui.caption(row.inset(0, -3), text, size=size)
+        _offer(ui, button, remedies)
 
     # The countdown must not move the button under the pointer.
     steady = re.sub(r"\d+", "000", text)
-    return BarNotice(lambda ui: ui.width(steady, 15) + 56 + button_width(ui), draw)
+    return BarNotice(lambda ui: ui.width(steady, size) + 56 + button_width(ui), draw)
 
 
 def hold_panel(app: App, ui: Ui, middle: Box) -> None:
     """In the middle of a table that has stopped."""
-    table = app.table
-    if table.hold is None or table.hold.kind in _BRIEF:
+    table, hold = app.table, app.table.hold
+    if hold is None or _in_the_bar(app, hold):
         return
-    text = words.hold(table)
-    height = max(36, ui.height(text, _WIDTH - 2 * theme.PAD - 50, 17))
-    box = middle.centred(_WIDTH, height + 2 * theme.PAD + 56 * bool(_remedy(table)))
+    width, size = (600, 26) if app.living_room else (480, 17)
+    text, remedies, note = words.hold(table), _remedies(app, hold), ""
+    if table.actions.go_on:
+        note = f"{_('If you go on:')} {words.going_on(table)}"
+    elif hold.go_on_in_s and not remedies and table.you is not None:
+        note = _("In {seconds} s you can choose to go on without them.")
+        note = note.format(seconds=hold.go_on_in_s)
+    room, small = width - 2 * theme.PAD - 50, size * 0.85
+    height = max(36, ui.height(text, room, size))
+    below = (ui.height(note, room, small) + 8) * bool(note) + 58 * bool(remedies)
+    box = middle.centred(width, height + below + 2 * theme.PAD)
     ui.block(box)
     inside = ui.panel(box)
-    row = inside.cut_top(height, 12)
-    ui.icon(row.cut_left(36, 14), _ICONS[table.hold.kind], theme.GOLD, 34)
-    ui.caption(row, text, size=17)
-    _offer(app, ui, inside)
+    buttons = inside.cut_bottom(46 * bool(remedies))
+    icon = "warning" if hold.offline or hold.cut_off else _ICONS[hold.kind]
+    ui.icon(inside.cut_left(36, 14).cut_top(height), icon, theme.GOLD, 34)
+    ui.caption(inside.cut_top(height, 8), text, size=size)
+    ui.paragraph(inside, note, size=small, colour=theme.MUTED)
+    _offer(ui, buttons, remedies)
 
 
-def _offer(app: App, ui: Ui, box: Box) -> None:
-    if remedy := _remedy(app.table):
-        label, intent = remedy
-        ui.button(box, label, partial(app.send, intent), look="primary", key="remedy", size=15)
+def _offer(ui: Ui, row: Box, remedies: list[Answer]) -> None:
+    for index, each in enumerate(remedies):
+        box, look = row.columns(len(remedies))[index], "plain" if index else "primary"
+        ui.button(
+            box, each.label, each.action, look=look, key="go on" if index else "remedy", size=15
+        )

@@ -1,0 +1,95 @@
+"""Tells the player the news, once, and fetches one who is looking elsewhere."""
+
+from lanhearts.i18n import _
+from lanhearts.ui import words
+from lanhearts.ui.view_diff import Asked, Joined, News, Reported
+from lanhearts.ui.window.app import App
+from lanhearts.ui.window.screens.chat import ChatDialog
+from lanhearts.ui.window.screens.joining import explain_failure
+from lanhearts.ui.window.table.screen import TableScreen
+from lanhearts.views import AppView, ChatLine, Notice, TableView
+
+_HARMLESS = (
+    "regrouped",
+    "table-full",
+    "second-instance",
+    "dealt-again",
+    "reunited",
+    "history-rebuilt",
+)
+# The first is machinery; the lobby and the waiting room show the second for as long as it lasts.
+_UNSAID = ("new-host", "other-version")
+
+
+class Announcer:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._news = News()
+        self._before = AppView(name="")
+
+    def follow(self, view: AppView) -> None:
+        before, self._before = self._before, view
+        if view is before:
+            return
+        items = self._news.since_last(view)
+        arrived = before.table is None and any(isinstance(item, Joined) for item in items)
+        for item in items:
+            if isinstance(item, Notice):
+                self._notice(item, view)
+            elif isinstance(item, Reported):
+                self._report(item.news)
+            elif isinstance(item, Asked):
+                self._asked()
+            elif isinstance(item, ChatLine) and not arrived:
+                self._chat(item)
+        if view.failure and view.failure != before.failure:
+            explain_failure(self.app, view.failure)
+        if view.table and before.table:
+            self._table(view.table, before.table)
+        invited_to = {each.table.id for each in before.invitations}
+        if any(each.table.id not in invited_to for each in view.invitations):
+            self._call()
+
+    def _asked(self) -> None:
+        self._call()
+        if not isinstance(self.app.screen, ChatDialog | TableScreen):
+            self.app.toast(_("It is your turn."))
+
+    def _report(self, news: Notice) -> None:
+        table = self.app.table
+        own = None if table.you is None else table.seats[table.you]
+        if not (news.code in ("sat-down", "renamed") and own and news.name == own.name):
+            self.app.toast(words.news(news))
+
+    def _table(self, table: TableView, before: TableView) -> None:
+        app = self.app
+        if table.unseated and not before.unseated:
+            app.toast(_("Your seat was given up, so you are watching."), warning=True)
+        if table.other_table and not (table.other_table.ahead or before.other_table):
+            app.toast(words.other_table(table))
+        if len(table.browser_moves) > len(before.browser_moves):
+            self._ring()
+
+    def _notice(self, notice: Notice, view: AppView) -> None:
+        if notice.code not in (*_UNSAID, view.failure and view.failure.code):
+            self.app.toast(words.notice(notice), warning=notice.code not in _HARMLESS)
+
+    def _chat(self, line: ChatLine) -> None:
+        app, table = self.app, self.app.table
+        root = app.stack[0]
+        if line.nudged is not None:
+            app.toast(words.chat_line(line, table))
+            if line.nudged == table.you:
+                self._ring()
+        elif isinstance(root, TableScreen) and line.seat in range(len(table.seats)):
+            root.hear(line)
+        elif not isinstance(app.screen, ChatDialog):
+            app.toast(words.chat_line(line, table))
+
+    def _call(self) -> None:
+        if not self.app.has_focus:
+            self._ring()
+
+    def _ring(self) -> None:
+        self.app.wants_attention = not self.app.has_focus
+        self.app.sounds.play("turn")
