@@ -30,6 +30,7 @@ class Picture:
         self._animator, self._layout = animator, animator.layout
         self.painter = Painter(self._layout.size, self._layout.unit, animator.settings)
         self.plates = True
+        self._known: Moment | None = None
         self.figures = Figures(self._layout, arriving)
         self._quads: dict[Pose, Quad] = {}
 
@@ -52,7 +53,12 @@ class Picture:
         self.painter.prepare(showings)
 
         still = animator.settings.reduced_motion
-        self.figures.follow(moment, emoted, -math.inf if still else now)
+        # Nobody reacts to a trick before its last card has landed.
+        landing = any(s.moving and s.piece.spot.zone.kind == "trick" for s in sightings)
+        if not (landing and moment.holding and self._known and self._known.angle == moment.angle):
+            self._known = moment
+        known = self._known
+        self.figures.follow(known, emoted, -math.inf if still else now)
 
         lay(surface, backdrop, layout.size)
         self.figures.draw(surface, backdrop, now)
@@ -66,7 +72,7 @@ class Picture:
             if not (moment.laid_open or moment.hand(seat)):
                 self.figures.draw_hands(surface, moment.place(seat))
             if self.plates:
-                draw_plate(surface, moment, seat, layout.places[moment.place(seat)])
+                draw_plate(surface, known, seat, layout.places[moment.place(seat)])
         for seen, showing in zip(sightings[below:], showings[below:], strict=True):
             self.painter.paint(surface, showing)
             if (
@@ -76,7 +82,7 @@ class Picture:
             ):
                 self._badges(surface, moment, showing.card, showing.quad)
         if self.plates:
-            draw_plate(surface, moment, moment.angle, layout.places[0])
+            draw_plate(surface, known, moment.angle, layout.places[0])
             self.figures.draw_portrait(surface, 0)
         for effect in animator.effects:
             if effect.starts_at <= now:

@@ -84,3 +84,15 @@ def test_the_card_that_is_winning_is_the_highest_of_the_suit_led():
     for trick, ended in zip(SAMPLE.after(52).deal.tricks, range(4, 53, 4), strict=True):
         assert Moment(SAMPLE.after(ended - 3), 0).winning == trick.plays[0]
         assert Moment(SAMPLE.after(ended), 0, holding=True).winning.seat == trick.winner
+
+
+def test_nobody_reacts_to_a_trick_before_its_last_card_has_landed():
+    stage = Stage(SAMPLE.after(3))
+    stage.settled()
+    stage.show(SAMPLE.after(4))
+    knows = []
+    for seconds in 0.1, 0.4:
+        stage.now += seconds
+        stage.draw()
+        knows.append(stage.scene._picture._known.holding)
+    assert knows == [False, True]
