@@ -44,17 +44,18 @@ function tip({ turn_id }) {
   return tipped.show && strip("book", tip.text, closer(() => remember("tips", "off"), "noMoreTips"), { "data-kind": "tip" });
 }
 
-function gift({ deal, you, seats }) {
+function gift({ deal, you, seats }, how) {
   if (!justReceived().length) return null;
   const giver = state.words.names[(you - deal.pass_offset + seats.length) % seats.length];
-  return strip("gift", t("gift", { name: giver, cards: listed(deal.received) }));
+  return strip("gift", `${t("gift", { name: giver, cards: listed(deal.received) })} ${how || ""}`);
 }
 
-function advice(table) {
+function advice(table, crowded) {
   const hint = table.hint.length > 0 &&
     strip("hint", state.words.why || t("hintIs", { cards: listed(table.hint) }), null, { "data-kind": "hint" });
-  if (state.coaching) return coachStrip(hint);
-  return hint || (may("claim") && strip("crown", t("allWinners"), offer("claim", "primary"))) || gift(table) || tip(table);
+  const how = isMyTurn() && !table.deal.passing && !recall("hasPlayed") && t("howToTap");
+  if (state.coaching) return coachStrip(hint, how);
+  return hint || (may("claim") && strip("crown", t("allWinners"), offer("claim", "primary"))) || (!crowded && (gift(table, how) || (how ? strip("book", how) : tip(table))));
 }
 
 const invitationToLearn = () => state.may_learn && !recall("taught") &&
@@ -65,6 +66,6 @@ export function asideView(playing, summing) {
   if (!isOnline()) return null;
   if (table.must_move && !state.coaching && !recall("taught")) remember("taught", "yes");
   const news = notice(table);
-  if (playing || state.coaching) return [news, !table.hold && advice(table)];
+  if (playing || state.coaching) return [news, !table.hold && advice(table, news)];
   return news || (!summing && (invitationToLearn() || (table.phase === "waiting" && tallyLine())));
 }

@@ -20,7 +20,7 @@ const UPRIGHT = {
   3: [[0, 1], [-0.78, -0.86], [0.78, -0.86]],
   4: [[0, 1], [-1, 0.15], [0, -1], [1, 0.15]],
   5: [[0, 1], [-1, 0.25], [-0.52, -0.96], [0.52, -0.96], [1, 0.25]],
-  6: [[0, 1], [-1, 0.66], [-1, -0.56], [0, -1], [1, -0.56], [1, 0.66]],
+  6: [[0, 1], [-1, 0.85], [-1, -0.75], [0, -1], [1, -0.75], [1, 0.85]],
 };
 const SIDEWAYS = {
   3: [[0, 1], [-0.88, -0.3], [0.88, -0.3]],
@@ -41,9 +41,10 @@ export class Camera {
     this.sideways = innerWidth > innerHeight;
     this.stage = byId("stage").getBoundingClientRect();
     this.rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    this.plate = this.sideways
-      ? { width: 9 * this.rem, height: 3.3 * this.rem }
-      : { width: 5.1 * this.rem, height: 6 * this.rem };
+    // On a short stage the portraits shrink, so that the plates stay apart and the trick legible.
+    this.tight = !this.sideways && this.stage.height < (this.count > 4 ? 17 : 13) * this.rem;
+    const [width, height] = this.sideways ? [9, 3.3] : [5.1, this.tight ? 4.4 : 6];
+    this.plate = { width: width * this.rem, height: height * this.rem };
 
     const { stage, plate } = this;
     const top = stage.top + plate.height;
@@ -78,10 +79,11 @@ export class Camera {
     if (seat === this.bottom && this.docked) return this.docked;
     const { stage, plate } = this;
     const [x, y] = (this.sideways ? SIDEWAYS : UPRIGHT)[this.count][this.turnsFromViewer(seat)];
+    const room = stage.height - (seat === this.bottom || this.docked || this.sideways || y < 0 ? 0 : 4 * this.rem);
     const height = seat === this.bottom ? 3.2 * this.rem : plate.height;
     return {
       x: this.middle.x + (x * (stage.width - plate.width)) / 2,
-      y: middleOf(stage).y + (y * (stage.height - height)) / 2,
+      y: middleOf(stage).y + (y * (room - height)) / 2,
     };
   }
 

@@ -33,10 +33,10 @@ export function drawGame() {
   byId("game").className = classes({ playing, summary, "must-move": isMyTurn(), offline: !isOnline() });
   byId("game").dataset.phase = table.phase;
   updateChoice();
-  drawBar(table);
   drawDock(playing, Boolean(summary));
   patch(byId("offer"), !playing && !summary && isOnline() && roomOffer(table));
   patch(byId("summary"), summary);
+  drawBar(table);
   const camera = new Camera(table, playing);
   camera.frame();
   patch(byId("centre"),
@@ -67,10 +67,11 @@ function alertToTurn() {
   buzz();
 }
 
-function heading({ deal, phase, match_number }) {
+function heading({ deal, phase, match_number, name }) {
   if (headlineText()) return el("p", { class: "headline" }, headlineText());
   if (state.coaching?.lesson) return el("h1", { class: "lesson" }, state.coaching.title);
   if (phase === "waiting") return [el("h1", {}, t("waitingRoom")), match_number > 1 && el("p", {}, t("match", { number: match_number }))];
+  if (phase === "over" && !byId("end-of-deal")) return el("h1", {}, name);
   const number = deal && phase !== "dealing" ? deal.number : state.results.length + 1;
   const hearts = deal?.hearts_played ? "broken" : "unbroken";
   return [

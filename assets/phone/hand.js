@@ -7,6 +7,7 @@ import { icon } from "./controls.js";
 import { byId, classes, el, move, patch } from "./dom.js";
 import { t } from "./labels.js";
 import { send } from "./link.js";
+import { remember } from "./memory.js";
 import { change, isMyTurn, on, state } from "./state.js";
 
 const THUMB_PX = 43; // the narrowest strip of a card before the hand goes into two rows
@@ -44,6 +45,7 @@ export function confirm() {
   const { deal, turn_id } = state.table;
   const left = deal.passing ? send("PassCards", { cards: chosen, turn_id }) : send("PlayCard", { card: chosen[0], turn_id });
   if (left) sent = turn_id;
+  if (!deal.passing) remember("hasPlayed", "yes");
   change();
 }
 

@@ -29,9 +29,9 @@ export function noticeEndOfLearning() {
 
 const act = (action) => () => send("Coach", { action });
 
-export function coachStrip(hint) {
+export function coachStrip(hint, how) {
   const { speech, lesson } = state.coaching;
-  return hint || (speech && strip(lesson ? null : "warning", speech, null, { "data-kind": "coach" }));
+  return hint || (speech && strip(lesson ? null : "warning", `${speech} ${how || ""}`, null, { "data-kind": "coach" }));
 }
 
 /** The buttons that stand where Play does. */

@@ -24,7 +24,7 @@ function plate(index, camera) {
     id: `${inviting ? "sit" : "seat"}-${index}`,
     type: "button",
     class: classes({
-      plate: true, wide: camera.sideways || index === camera.bottom, own: index === you,
+      plate: true, wide: camera.sideways || index === camera.bottom, tight: camera.tight, own: index === you,
       empty: !seat, inviting, away: seat?.away, awaited: phase === "play" && isAwaited(index),
     }),
     style: `left:${x}px;top:${y}px`,

@@ -106,12 +106,12 @@ function nextMatch({ next_match }) {
 
 const endOfMatch = () => [
   panel("end-of-match", [
-    el("div", { class: "outcome" },
+    el("div", { class: "outcome victory" },
       el("div", { class: "podium" }, icon("crown"), el("span", { class: "together" }, state.table.winners.map(avatar))),
       el("h2", {}, state.words.status)),
     standings(),
-    awards(),
     chart(),
+    awards(),
     tallyView(),
     standingsButton(),
   ], state.coaching ? coachButtons() : nextMatch(state.table)),

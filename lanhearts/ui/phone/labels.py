@@ -161,6 +161,7 @@ _COACH = {
     "learn": N_("Learn to play"),
     "newToHearts": N_("New to Hearts?"),
     "teachMe": N_("Teach me"),
+    "howToTap": N_("Tap a bright card, then Play."),
     "matchBegan": N_("Your match has begun."),
     "noMoreTips": N_("No more tips"),
     "stillOut": N_("Still out"),

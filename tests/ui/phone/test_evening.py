@@ -91,6 +91,45 @@ def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(h
     assert json.loads(stats)["classic"]["matches"] == 1
 
 
+def test_two_matches_with_new_rules_and_a_guest_who_changes_browser_mid_deal(house, phones):
+    laptop, url = serve(house, "--no-seat", "--deals", 1, "--matches", 2, *BRISK)
+    old, aram = phones().sit(url, "Ani"), phones(SIDEWAYS).sit(url, "Aram")
+    aram.press("Start the match")
+    held = old.until(old.cards)
+
+    ani = phones().come_in(url, "ani")
+    ani.tap("dialog .line:first-child")
+    aram.sees("#aside", "says that it is Ani")
+    old.press("Yes")
+    ani.until(lambda: ani.cards() == held)
+    old.sees("#aside", "now plays in another browser")
+    assert not old.cards()
+
+    def play_by_bots():
+        for guest in (ani, aram):
+            guest.until(guest.cards)
+            guest.press("Menu")
+            guest.press("Let a bot play for me")
+        for guest in (ani, aram):
+            guest.tap("#celebrate")
+
+    play_by_bots()
+    aram.press("Rules and seats")
+    for label in ("Rules", "Omnibus", "Close", "Ready"):
+        aram.press(label)
+    ani.sees("#end-of-match", "Ready for the next match: Aram")
+    ani.press("Ready")
+    play_by_bots()
+
+    assert laptop.exit_status() == 0
+    variants = [deal["position"]["rules"]["variant"] for deal in laptop.all("deal")]
+    assert variants == ["classic", "omnibus"]
+    wins = [sum(seat in over["winners"] for over in laptop.all("over")) for seat in (0, 1)]
+    for guest in (ani, aram):
+        rows = [row.split() for row in guest.texts(".ranking tbody tr")]
+        assert sorted(rows) == [["Ani", "2", str(wins[0])], ["Aram", "2", str(wins[1])]]
+
+
 def test_a_guest_follows_their_seat_to_another_laptop(house, phones):
     other_url = reserve_address(house.home_of("Other"))
     laptop, url = serve(house, "--no-seat", "--pace", 0, "--grace", 1)
