@@ -19,8 +19,8 @@ _NOT_NOW = Notice("not-now")
 
 
 class Guest:
-    def __init__(self, token: str, host: GuestHost, worker: Executor) -> None:
-        self.token, self._host, self._worker = token, host, worker
+    def __init__(self, token: str, host: GuestHost, quick: Executor, slow: Executor) -> None:
+        self.token, self._host, self._quick, self._slow = token, host, quick, slow
         self.profile: tuple[str, str] | None = None  # the name and portrait that the node has
         self.watchers: set[asyncio.Event] = set()
         self._local: LocalPlay | None = None
@@ -88,7 +88,7 @@ class Guest:
     def _play(self, game: coach.LocalGame | None) -> None:
         if self._local:
             self._local.close()
-        self._local = LocalPlay(game, self._worker, self.changed) if game else None
+        self._local = LocalPlay(game, self._quick, self.changed) if game else None
 
     def _set_rule(self, table: TableView, change: wire.SetRule) -> Refusal | None:
         chosen, value = table.rules.chosen(), change.value
@@ -123,7 +123,7 @@ class Guest:
 
         if earlier := self._lookups.get(name):
             earlier.cancel()
-        self._lookups[name] = asyncio.get_running_loop().run_in_executor(self._worker, work)
+        self._lookups[name] = asyncio.get_running_loop().run_in_executor(self._slow, work)
         self._lookups[name].add_done_callback(finish)
 
 

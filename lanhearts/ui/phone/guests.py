@@ -27,8 +27,11 @@ class Guests:
         self._pages: dict[str, list[Page]] = {}
         self._guests: dict[str, Guest] = {}  # also those just gone: a lesson outlasts a reload
         self._serving: set[asyncio.Future[None]] = set()
-        # One thread for all that guests ask of the coach, so the table's bots keep their share.
-        self._worker = ThreadPoolExecutor(1, "phone-coach")
+        # Few threads, so the table's bots keep their share; two, so no lesson waits for a review.
+        self._workers = (
+            ThreadPoolExecutor(1, "phone-lessons"),
+            ThreadPoolExecutor(1, "phone-reviews"),
+        )
 
     def __len__(self) -> int:
         return len(self._pages)
@@ -46,7 +49,8 @@ class Guests:
             await asyncio.wait(self._serving, timeout=limits.CLOSING_S)
         for guest in self._guests.values():
             guest.close()
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.shutdown(wait=False, cancel_futures=True)
 
     async def attend(self, channel: Channel) -> None:
         """Serve one page until either side ends it."""
@@ -97,7 +101,7 @@ class Guests:
         return hello
 
     def _guest(self, token: str) -> Guest:
-        guest = self._guests.pop(token, None) or Guest(token, self._host, self._worker)
+        guest = self._guests.pop(token, None) or Guest(token, self._host, *self._workers)
         gone = [each for each in self._guests if each not in self._pages]
         for forgotten in gone[: -limits.GUESTS]:
             self._guests.pop(forgotten).close()

@@ -1,13 +1,24 @@
 """A phone server in front of a fake node, in the test's own loop or on a thread."""
 
 import asyncio
+import socket
 import threading
 from contextlib import asynccontextmanager, contextmanager
 
 from lanhearts import eventloop
 from lanhearts.ui.phone import PhoneServer
+from lanhearts.ui.phone.keyring import Keyring
 
 LOOPBACK = "127.0.0.1"
+
+
+def reserve_address(home):
+    """Off the usual ports, where another test could take it while the laptop restarts."""
+    keyring = Keyring(home / "phones")
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        keyring.remember(probe.getsockname()[1])
+    keyring.release()
+    return f"http://{LOOPBACK}:{keyring.keys.port}/?k={keyring.keys.key}"
 
 
 class FakeHost:

@@ -12,7 +12,19 @@ from tests.ui.sample_views import SampleDeal
 ENGINES = os.environ.get("LANHEARTS_BROWSERS", "chromium,webkit").split(",")
 in_every_engine = pytest.mark.parametrize("engine", ENGINES)
 
-ADDRESS = """async () => (await import(`${location.origin}/state.js`)).state.table?.address"""
+# Firefox gives a driver its own copy of any module, so the page's state is caught as it changes.
+ADDRESS = """() => {
+  if (!window.caught) {
+    const assign = window.Object.assign;
+    window.Object.assign = (target, ...more) => {
+      if ("deserted" in target && "faces" in target) window.caught = target;
+      return assign(target, ...more);
+    };
+    window.dispatchEvent(new Event("resize"));
+    window.Object.assign = assign;
+  }
+  return window.caught?.table?.address;
+}"""
 
 SAMPLE = SampleDeal(number=2, bots=(2,))
 MUST_FOLLOW = next(

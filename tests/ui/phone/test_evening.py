@@ -1,18 +1,16 @@
 """Phones in Chromium at the table of a real `lanhearts` process."""
 
 import json
-import socket
 import subprocess
 import time
 
 import pytest
 
-from lanhearts.ui.phone.keyring import Keyring
 from tests.live.household import BRISK, LANHEARTS, Household
 from tests.needs import need
 from tests.ui.phone.browser import Phone
 from tests.ui.phone.guest import PATIENCE_S, SIDEWAYS, UPRIGHT
-from tests.ui.phone.laptop import LOOPBACK
+from tests.ui.phone.laptop import LOOPBACK, reserve_address
 from tests.ui.phone.screen import qr_code_on, running, window
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -23,15 +21,6 @@ ON_LOOPBACK = ("--interface", LOOPBACK)
 def house(tmp_path):
     with Household(tmp_path) as household:
         yield household
-
-
-def reserve_address(home):
-    """Off the usual ports, where another test could take it while the laptop restarts."""
-    keyring = Keyring(home / "phones")
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        keyring.remember(probe.getsockname()[1])
-    keyring.release()
-    return f"http://{LOOPBACK}:{keyring.keys.port}/?k={keyring.keys.key}"
 
 
 def serve(house, *options):
