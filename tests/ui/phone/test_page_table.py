@@ -19,6 +19,14 @@ LONG = (
     "Maximiliana Wolfeschlegel Junior",
     "Alexandra",
 )
+WATCH_THE_LAST_CARD = """(card) => {
+  const seen = (window.seen = { lying: false, underTheSummary: false });
+  new MutationObserver(() => {
+    const lying = Boolean(document.querySelector(`#trick [data-card="${card}"]`));
+    seen.lying ||= lying;
+    seen.underTheSummary ||= lying && Boolean(document.querySelector("#summary .panel"));
+  }).observe(document.body, { subtree: true, childList: true });
+}"""
 
 
 @in_every_engine
@@ -29,17 +37,10 @@ def test_a_whole_deal_in_motion_ends_on_the_last_trick_and_then_the_cards_taken(
         laptop.show(view)
         phone.wait(0.005)
     show(phone, laptop, views[-2])
-    phone.js("""() => {
-      window.together = window.won = false;
-      new MutationObserver(() => {
-        const lying = document.querySelectorAll("#trick .played").length;
-        won ||= lying === 4 && Boolean(document.querySelector("#trick .wins"));
-        together ||= lying > 0 && Boolean(document.querySelector("#summary .panel"));
-      }).observe(document.body, { subtree: true, childList: true });
-    }""")
+    phone.js(WATCH_THE_LAST_CARD, SAMPLE.plays[-1].card)
     show(phone, laptop, scored)
     phone.sees("#summary li")
-    assert phone.js("() => [won, together]") == [True, False]
+    assert phone.js("() => window.seen") == {"lying": True, "underTheSummary": False}
     assert not phone.cards("#trick > *, #hand .card")
     deal = SAMPLE.position.replay()
     own = {card for card in deal.taken(0) if SAMPLE.rules.value(card)}
