@@ -6,7 +6,6 @@ from itertools import islice
 import msgspec
 
 from lanhearts.table import BadRecord, first_cheat, read_record
-from lanhearts.table import events as ev
 from lanhearts.table.errors import Refused
 from lanhearts.table.record import write_record
 from lanhearts.table.state import person_id
@@ -14,9 +13,12 @@ from lanhearts.table.view import table_view
 from lanhearts.views import TableView
 from tests.fuzz.specimens import (
     AT_ANY_TIME,
+    FORMATS,
     KEYS,
-    OPENING,
+    OPENINGS,
     finished,
+    next_opening,
+    of_the_moment,
     read_script,
     read_step,
     situations,
@@ -31,8 +33,11 @@ def event_samples():
     seen = set()
     for number, table in enumerate(situations()):
         state, table = table.log.state, table.copy()
-        steps = [*table.owed()] if state else [(0, OPENING)]
+        steps = [*table.owed()] if state else [(0, e) for e in (*OPENINGS.values(), next_opening())]
         kind = state and (
+            state.format,
+            state.needs_ready,
+            bool(state.live and state.live.loans),
             table_view(state).phase,
             len(state.people),
             state.away,
@@ -40,7 +45,8 @@ def event_samples():
         )
         if state and kind not in seen:
             seen.add(kind)
-            steps += [*table.absences(), (2, ev.Back(state.epoch)), (3, AT_ANY_TIME[0])]
+            steps += [*table.absences(), (3, AT_ANY_TIME[0])]
+            steps += [(author, event) for event in of_the_moment(state) for author in (0, 2)]
             steps += [(0, event) for event in AT_ANY_TIME]
         yield from (msgspec.msgpack.encode([number, step]) for step in steps)
 
@@ -79,16 +85,19 @@ def _look(table):
 
 
 def record_samples():
-    whole = write_record(finished())
-    return [whole[:400], whole[:1500], whole[:6000], whole]
+    return [whole[:length] for whole in _records() for length in (400, 1500, 6000, None)]
+
+
+def _records():
+    return [write_record(finished(table_format)) for table_format in FORMATS]
 
 
 def check_record(data):
-    """Nobody without the keys can make any record but the one that there is."""
+    """Nobody without the keys can make any record but those that there are."""
     try:
         read_record(data)
     except BadRecord as error:
         assert str(error).isprintable()
         return
-    assert data == write_record(finished())
+    assert data in _records()
     assert first_cheat(data) is None

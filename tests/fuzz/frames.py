@@ -12,16 +12,19 @@ from lanhearts.consensus import messages as raft
 from lanhearts.consensus.log import Entry
 from lanhearts.net import Address, BadFrame, pack
 from lanhearts.node import messages
+from lanhearts.node.bookmark import bookmark
 from lanhearts.node.config import Config
 from lanhearts.node.machine import Machine
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
-from lanhearts.node.session.session import JoinInfo, TableSession
+from lanhearts.node.session import actions
+from lanhearts.node.session.session import Company, JoinInfo, TableSession
+from lanhearts.node.session.view import TableViews
 from lanhearts.store import Store
 from lanhearts.table import events as ev
-from lanhearts.table.view import seat_views
 from lanhearts.views import AppView, TableView, intents
 from tests.fuzz.specimens import (
+    FORMATS,
     KEYS,
     SIGNERS,
     Silence,
@@ -36,10 +39,15 @@ ADDRESSES = (Address("192.168.77.10", 24747),)
 
 
 def _world(me, store, neighbours):
-    network = Silence(neighbours=neighbours, addresses=ADDRESSES)
-    return World(
-        Config("Ani"), SIGNERS[me], network, store, Random(0), network.think, network.file, float
-    )
+    network = Silence(neighbours=neighbours, addresses=ADDRESSES, other_versions={}, offline=False)
+    ports = network.think, network.advise, network.file
+    return World(Config("Ani"), SIGNERS[me], network, store, Random(0), *ports, float)
+
+
+def _session(me, store, log):
+    store.add_table(log.state.id, Saved.founding(KEYS[0], log.events))
+    company = Company(People(KEYS[me], {OWN: "Ani"}), lambda notice: None)
+    return TableSession(_world(me, store, {}), company, JoinInfo(log.state.id), 0.0)
 
 
 def _can_be_shown(view, kind):
@@ -58,31 +66,42 @@ def _texts(value):
 
 
 def advert_samples():
-    state = finished().state
-    flags = dict.fromkeys(("started", "stuck", "over", "private", "quick"), False)
-    table = messages.TableAdvert(
-        **{"id": state.id, "match": state.match, "generation": 0, "name": "Kitchen"},
-        **{"rules": state.rules, "seats": seat_views(state), "host": KEYS[1], **flags},
-    )
-    looking = messages.Looking(match=None, rules=state.rules.to_dict(), private=False)
-    moved = (state.id, bytes(16))
+    """A neighbour at a table of its own, and at other tables of the match that we are stuck in."""
+    log, replace = _started(FORMATS[-1]), msgspec.structs.replace
+    with closing(Store.in_memory()) as store:
+        ours = TableViews(_session(1, store, log)).advert(log.state)
+    other = bytes(range(16))
+    lineage = (*ours.lineage, (other, 1))
+    branch = replace(ours, id=other, lineage=lineage, host=KEYS[1], stuck=False, laptops=2)
+    room = replace(branch, match=other, previous=ours.id, started=False, lineage=())
+    looking = messages.Looking(match=None, rules=ours.rules, private=False, format=ours.format)
     adverts = (
-        messages.Advert(name="Ben", table=table, moved=moved),
+        messages.Advert(name="Ben", table=room, moved=(ours.id, other)),
+        messages.Advert(name="Ben", table=replace(branch, expecting=(ours.id,))),
+        messages.Advert(name="Ben", table=replace(branch, moving_to=ours.id)),
+        messages.Advert(name="Ben", table=replace(room, format=3, rules={"jokers": 2})),
+        messages.Advert(name="Ben", table=room, finished=messages.Finished(ours.match, lineage)),
         messages.Advert(name="Ben", looking=looking),
     )
-    return [*map(pack, adverts), pack(messages.Invite(state.id))]
+    return [*map(pack, adverts), pack(messages.Invite(other))]
 
 
 def views_beside(advert):
-    """What a machine that looks for a match shows while a neighbour has this advert."""
-    with closing(Store.in_memory()) as store:
-        neighbour = SimpleNamespace(advert=advert, addresses=ADDRESSES)
-        machine = Machine(_world(0, store, {KEYS[1]: neighbour}), 0.0)
-        machine.note(KEYS[1], advert)
-        machine.act(0.0, intents.QuickMatch(intents.Setup()))
-        for tick in range(5):
-            machine.step(tick / 4)
-            yield machine.view()
+    """What a machine shows while a neighbour has this advert: one looking, and one in a match."""
+    log = _started(FORMATS[-1])
+    for intent in (intents.QuickMatch(intents.Setup()), intents.Resume()):
+        with closing(Store.in_memory()) as store:
+            world = _world(0, store, {KEYS[1]: SimpleNamespace(advert=advert, addresses=ADDRESSES)})
+            if intent == intents.Resume():
+                store.add_table(log.state.id, Saved.founding(KEYS[0], log.events))
+                mark = bookmark(log, log.state, "", KEYS[0], world.network, None)
+                store.set_bookmark(log.state.id, msgspec.msgpack.encode(mark), 0.0)
+            machine = Machine(world, 0.0)
+            machine.note(KEYS[1], advert)
+            machine.act(0.0, intent)
+            for tick in range(5):
+                machine.step(tick / 4)
+                yield machine.view()
 
 
 def check_advert(data):
@@ -90,18 +109,28 @@ def check_advert(data):
         _can_be_shown(view, AppView)
 
 
-def _started():
-    return next(t.log for t in situations()[1:] if t.log.state.started)
+def _started(table_format):
+    states = (table.log for table in situations()[1:])
+    return next(log for log in states if log.state.started and log.state.format == table_format)
 
 
 def frame_samples():
-    """Each is [who gets them, [sender, frame], ...]. Machine 0 is the host."""
-    log = _started()
+    """Each is [who gets them and in which format, [sender, frame], ...]. Machine 0 is the host."""
+    return [
+        msgspec.msgpack.encode([2 * at + me, [by, msgspec.Raw(messages.pack_frame(frame))]])
+        for at, table_format in enumerate(FORMATS)
+        for me, by in ((0, 1), (0, 3), (1, 0), (1, 3))
+        for frame in _frames(_started(table_format))
+    ]
+
+
+def _frames(log):
     event = log.sign(SIGNERS[1], ev.TeaBreak(b"", True)).data
     saved = Saved.founding(KEYS[0], log.events)
     term, last = saved.term, len(saved.entries)
     entries = tuple(msgspec.structs.replace(entry, term=term + 1) for entry in saved.entries)
-    frames = [
+    ending, awaited = finished(log.state.format).events, ((KEYS[2].hex(), 30),)
+    return [
         raft.Append(term + 1, last, term, entries, last + len(entries), True),
         raft.Append(term + 1, last, term, (Entry(term + 1, entries[-1].kind, event),), last, True),
         *(raft.Appended(term + 1, last, last), raft.AppendRejected(term + 1, last, 0)),
@@ -111,12 +140,14 @@ def frame_samples():
             messages.Propose(event),
             messages.Chat(b"", "Ben", "Hi", None, 0),
         ),
-        messages.Ping(True, True, 1, log.hashes[1], KEYS[0], "", ("Eve",), ((KEYS[2].hex(), 30),)),
-        messages.Events(len(log), tuple(finished().events[len(log) :][:3]), True),
+        raft.AskVote(term + 2, last + 1, term + 1, True, False, tuple(KEYS[:3])),
+        messages.Propose(log.sign(SIGNERS[1], ev.Adjourn()).data),
+        messages.Ping(True, True, 1, log.hashes[1], KEYS[0], "", ("Eve",), awaited),
+        messages.Ping(True, False, 1, log.hashes[1], None, staying=True, doubts=True),
+        messages.Events(len(log), tuple(ending[len(log) :][:3]), True),
+        messages.Events(0, tuple(ending[: len(log) + 1]), False),
+        messages.AskLastMatch(log.state.match),
     ]
-    packed = [msgspec.Raw(messages.pack_frame(frame)) for frame in frames]
-    pairs = (0, 1), (0, 3), (1, 0)
-    return [msgspec.msgpack.encode([me, [by, frame]]) for me, by in pairs for frame in packed]
 
 
 def check_frames(data):
@@ -125,14 +156,10 @@ def check_frames(data):
         messages.unpack_frame(data)
     if (script := read_script(data)) is None:
         return
-    log, me = _started(), script[0] % 2
+    log, me = _started(FORMATS[script[0] // 2 % len(FORMATS)]), script[0] % 2
     peers = [key for key in KEYS if key != KEYS[me]]
     with closing(Store.in_memory()) as store:
-        store.add_table(log.state.id, Saved.founding(KEYS[0], log.events))
-        people = People(KEYS[me], {OWN: "Ani"})
-        session = TableSession(
-            _world(me, store, {}), people, JoinInfo(log.state.id), lambda _: None, 0.0
-        )
+        session = _session(me, store, log)
         for peer in peers:
             session.peer_joined(0.0, peer)
         session.step(0.0)
@@ -145,4 +172,6 @@ def check_frames(data):
                 session.receive(tick / 4, KEYS[sender], frame)
             session.step(tick / 4)
             session.step(tick / 4 + 0.2)
-            _can_be_shown(session.view(session.state, OWN), TableView)
+            view = TableViews(session).view(session.state, OWN)
+            actions.offered(session, session.state, OWN, view)
+            _can_be_shown(view, TableView)

@@ -12,5 +12,5 @@ def _is_listed(advert):
 def test_an_advert_cannot_smuggle_control_characters_in_a_persons_id():
     advert = msgspec.msgpack.decode(frames.advert_samples()[0])
     assert _is_listed(advert)
-    advert["table"]["seats"][1]["person"] = "8a88\x1b[2J\x00"
+    advert["table"]["seats"][0]["person"] = "8a88\x1b[2J\x00"
     assert not _is_listed(advert)
