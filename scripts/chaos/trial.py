@@ -49,8 +49,7 @@ def run(case: Case) -> Outcome:
         try:
             _Trial(case, house, outcome).run()
         except AssertionError as error:
-            stories = (program.story() for program in house.programs)
-            outcome.trouble = "\n".join([str(error).partition("\n")[0], *stories])
+            outcome.trouble = house.stories(error)
     return outcome
 
 
@@ -118,7 +117,7 @@ class _Trial:
         """Until the others have a host, and say who is missing."""
         if self.case.victim == "host":
             for other in self.others:
-                other.until(lambda o=other: self._is_new_host(o.table) or _is_stuck(o), "a host")
+                other.until(lambda o=other: self._is_new_host(o.table) or o.stuck, "a host")
             if all(self._is_new_host(other.table) for other in self.others):
                 at = _all_show(self.others, "a new host", self._is_new_host)
                 self.outcome.new_host_s = at - struck_at
@@ -175,10 +174,6 @@ class _Trial:
         if case.fault == "none":
             plays = witness.all("play")
             outcome.card_s = (plays[-1]["at"] - plays[0]["at"]) / (len(plays) - 1)
-
-
-def _is_stuck(player: Program) -> bool:
-    return bool(player.all("paused", reason="stuck"))
 
 
 def _all_show(

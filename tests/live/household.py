@@ -38,10 +38,17 @@ class Household:
     def start(self, name, command, *options, launcher=LANHEARTS, home=None):
         record = self.folder / f"{name}.lanhearts"
         usual = ("--ui", "json", "--name", name, "--bots", "easy", "--record", record)
-        argv = self.command(name, [*launcher, command, *usual, *options])
+        return self.start_other(name, [*launcher, command, *usual, *options], record, home)
+
+    def start_other(self, name, argv, record=None, home=None):
+        """Any program that prints events."""
         env = self._environment(home or self.home_of(name))
-        self.programs.append(Program(name, argv, env, record, self._patience_s))
+        self.programs.append(Program(name, self.command(name, argv), env, record, self._patience_s))
         return self.programs[-1]
+
+    def stories(self, error):
+        """What went wrong, and what everyone last said."""
+        return "\n".join([str(error).partition("\n")[0], *(each.story() for each in self.programs)])
 
     def run(self, name, *arguments, stdin=""):
         """A command that ends by itself."""
@@ -87,11 +94,11 @@ def finish(*programs):
         assert not program.errors, f"{program.name} complained: {program.errors}"
     assert len({program.record.read_bytes() for program in programs}) == 1, "the records differ"
     assert len({_told(program) for program in programs}) == 1, "the results differ"
-    return programs[0].all("deal")
+    return programs[0].deals
 
 
 def _told(program):
-    return json.dumps([e | {"at": 0} for e in program.events if e["event"] in ("deal", "over")])
+    return json.dumps([e | {"at": 0} for e in [*program.deals, *program.all("over")]])
 
 
 def kept_its_cards(program, deals):

@@ -30,6 +30,8 @@ class Program:
         self.events, self.errors = [], []
         self.table = None  # the latest table event
         self.turn = None  # the one that waits for an answer
+        self.moves = []  # the lines that answered turns, each with `deal` and `at`
+        self.stuck = False
         self._answers = lambda turn: False
         self._open_pipes = 2
         self._changed = threading.Condition()
@@ -52,6 +54,11 @@ class Program:
     @property
     def plays(self):
         return [(e["deal"], e["seat"], e["card"]) for e in self.all("play")]
+
+    @property
+    def deals(self):
+        """The deal events that count: after a reunion, a later one replaces an earlier."""
+        return list({deal["position"]["deal"]: deal for deal in self.all("deal")}.values())
 
     def until(self, condition, what="the condition"):
         """Wait until `condition()` gives something true, and return that."""
@@ -84,6 +91,7 @@ class Program:
             turn, self.turn = self.turn, None
             passing = turn["phase"] == "pass"
             line = {"pass": turn["legal"][:3]} if passing else {"play": turn["legal"][0]}
+            self.moves.append(line | {"deal": turn["position"]["deal"], "at": time.monotonic()})
             self.send(line)
             return line
 
@@ -122,7 +130,7 @@ class Program:
     def story(self):
         """The last things it said, for a failure's message."""
         told = [e for e in self.events[:-1] if e["event"] not in ("play", "turn")]
-        lines = [f"  {json.dumps(e)[:420]}" for e in [*told[-12:], *self.events[-1:]]]
+        lines = [f"  {_in_brief(e)}" for e in [*told[-12:], *self.events[-1:]]]
         head = f"{self.name}: exit status {self.process.poll()}, {len(self.plays)} cards seen"
         return "\n".join([head, *lines, *(f"  stderr: {line}" for line in self.errors[-30:])])
 
@@ -142,10 +150,22 @@ class Program:
             self.events.append(event)
             if event["event"] == "table":
                 self.table = event
+            elif event["event"] in ("paused", "resumed"):
+                self.stuck = event.get("reason") == "stuck"
             elif event["event"] == "turn":
                 self.turn = event
                 self.play_on(self._answers)
             self._changed.notify_all()
+
+
+def _in_brief(event):
+    if event["event"] == "table":
+        seats = [
+            s and " ".join([s["name"], *(key for key in s if s[key] is True)])
+            for s in event["seats"]
+        ]
+        event = {key: event[key] for key in ("at", "event", "id", "host", "you")} | {"seats": seats}
+    return json.dumps(event)[:420]
 
 
 def before_trick(number, deal=1):
