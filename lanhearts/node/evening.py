@@ -6,7 +6,7 @@ from math import inf
 
 from lanhearts.node.lobby import opening
 from lanhearts.node.lobby.directory import Directory, Found, seniority
-from lanhearts.node.lobby.matchmaking import DEFER_S
+from lanhearts.node.lobby.matchmaking import DEFER_S, SEARCH_S
 from lanhearts.node.lobby.reunion import lineage
 from lanhearts.node.messages import Finished
 from lanhearts.node.people import OWN
@@ -32,6 +32,7 @@ class Evening:
         self._finished: State | None = None
         self._finished_at = inf
         self._staying: list[bytes] = []  # in the order in which they would open the next room
+        self.deserted = False  # nobody is left who would open the next room
         self.advert: Finished | None = None
         self._count()
 
@@ -64,7 +65,7 @@ class Evening:
         heard = [me, *(machine for machine, ping in pings.items() if ping.staying)]
         stay = [m for m in heard if state.involves(m)]
         self._staying = sorted(stay, key=lambda machine: (machine != state.creator, machine))
-        self._played += 1
+        self._played, self.deserted = self._played + 1, False
 
     def next_room(
         self, now: float, session: TableSession, state: State, directory: Directory
@@ -80,6 +81,9 @@ class Evening:
             if found.table.private == state.opened.private and not directory.is_shunned(now, found)
         ]
         rooms = [found for found in rooms if found.via in state.names or me not in self._staying]
+        self.deserted = not (rooms or me in self._staying) and waited_s > SEARCH_S + DEFER_S * len(
+            self._staying
+        )
         if rooms:
             return min(rooms, key=lambda found: seniority(found.table))
         if me in self._staying and waited_s >= DEFER_S * self._staying.index(me):
@@ -101,7 +105,7 @@ class Evening:
         return self._results.get(guest)
 
     def next_match(self, guest: bytes, state: State) -> NextMatch | None:
-        if not self.goes_on:
+        if self.deserted or not self.goes_on:
             return None
         ready, placed = self._people.ready, self._people.placed(state)
         # Until the next room is open, only this laptop knows who of its people is ready.

@@ -200,6 +200,7 @@ class Machine:
         search = stage.search if isinstance(stage, Searching | Joining) else None
         return Advert(
             name=self.people.names[OWN],
+            portrait=self.people.portraits[OWN],
             table=table.reunion.announce(state, table.views.advert(state))
             if table and state and staying
             else None,

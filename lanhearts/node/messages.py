@@ -73,6 +73,7 @@ class Advert(Struct, frozen=True, kw_only=True):
     """What a machine shows its neighbours. One without a name is only having a look."""
 
     name: str = ""
+    portrait: str = ""
     table: TableAdvert | None = None
     looking: Looking | None = None
     moved: tuple[Id, Id] | None = None  # it gave up the first table for the second

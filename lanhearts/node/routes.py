@@ -129,7 +129,7 @@ class Routes:
         table_id = opening.branch(self._world, session.log_to_continue())
         return Route(JoinInfo(table_id, session.join_info.password))
 
-    def from_a_table(self, now: float, table: AtTable, state: State) -> Route | None:
+    def from_a_table(self, now: float, table: AtTable, state: State) -> Route | Notice | None:
         """None while it is still the right one."""
         if state.closed:
             return self._to_the_next_room(now, table, state)
@@ -149,10 +149,12 @@ class Routes:
         info = JoinInfo(to.table_id, table.session.join_info.password, to.via, asks_for=asks_for)
         return Route(info, destination=to)
 
-    def _to_the_next_room(self, now: float, table: AtTable, state: State) -> Route | None:
+    def _to_the_next_room(self, now: float, table: AtTable, state: State) -> Route | Notice | None:
         room = self._evening.next_room(now, table.session, state, self._directory)
         if room is None:
-            return None
+            # A person keeps the result to look at, but a script that waits for more must be told.
+            waits_in_vain = self._evening.deserted and self._world.config.matches
+            return Notice("table-closed") if waits_in_vain else None
         self.quick = None
         self._people.take_seats_along(state)
         own = self._people.id(OWN)

@@ -41,7 +41,9 @@ def _check(data: bytes) -> State:
         raise BadRecord("it is not a lanhearts match record")
     number = next((n for n, header in _HEADERS.items() if data.startswith(header)), None)
     if number is None:
-        raise BadRecord(f"its format is not version 1 to {NEWEST}: a newer lanhearts may read it")
+        raise BadRecord(
+            f"it needs a newer version of lanhearts: this one reads formats to {NEWEST}"
+        )
     log, offset = Log(), len(_HEADERS[number])
     while offset < len(data):
         start = offset + 2

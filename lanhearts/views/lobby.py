@@ -13,6 +13,7 @@ class Nearby(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     table: str = ""  # the name of the table they are at
+    portrait: str = ""
 
 
 class Listing(Struct, frozen=True, kw_only=True):
@@ -24,6 +25,7 @@ class Listing(Struct, frozen=True, kw_only=True):
     started: bool = False
     private: bool = False
     has_room: bool = True
+    free_seats: tuple[int, ...] = ()
     yours: bool = False  # a seat there is this player's
     needs_newer: bool = False  # we cannot join it, and `rules` may not be its own
 

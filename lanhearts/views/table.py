@@ -156,6 +156,3 @@ class TableView(Struct, frozen=True, kw_only=True):
     unseated: bool = False  # the viewer had a seat, and it was given up for them
     browser_moves: tuple[BrowserMove, ...] = ()  # ConfirmMove answers one
     identity: Identity | None = None  # for a phone
-
-    def slow_people(self) -> list[int]:
-        return list(self.actions.nudge)

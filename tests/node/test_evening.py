@@ -163,6 +163,17 @@ def test_a_spectator_follows_to_the_next_table():
     assert spectator.table.id == a.table.id and spectator.table.you is None
 
 
+def test_spectators_whose_players_have_all_gone_wait_for_no_next_match():
+    home, a = gather("A", auto=False)
+    person, script = home.add("P", matches=None), home.add("S", matches=2)
+    for spectator in (person, script):
+        spectator.act(intents.Join(a.table.id, watch=True))
+    assert finishes(home, a, person, script)
+    home.run(15)
+    assert person.table.phase == "over" and person.table.next_match is None
+    assert script.view.failure.code == "table-closed"
+
+
 def test_a_waiting_room_is_not_a_saved_match_and_a_solo_game_hides_none():
     home, a, b = mid_deal("AB")
     family, cards = a.table.id, hand(a)

@@ -107,7 +107,7 @@ def test_nothing_may_follow_the_end(events, tail):
 
 
 def test_another_version_is_told_from_damage(events):
-    with pytest.raises(BadRecord, match="a newer lanhearts"):
+    with pytest.raises(BadRecord, match="needs a newer version"):
         read_record(record_of(events).replace(b"record 2", b"record 3", 1))
     with pytest.raises(BadRecord, match="its header says format 1"):
         read_record(record_of(events).replace(b"record 2", b"record 1", 1))

@@ -21,9 +21,9 @@ from lanhearts.views.table import Level
 _ID = re.compile("[0-9a-f]{1,64}")
 
 
-def seniority(table: TableAdvert) -> tuple[bool, bool, int, bytes]:
+def seniority(table: TableAdvert) -> tuple[bool, bool, int, int, bytes]:
     """Of two rooms that should be one, the lower stays. Nothing in this goes back and forth."""
-    return not table.started, table.quick, table.generation, table.id
+    return not table.started, table.quick, table.format, table.generation, table.id
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,9 @@ class Found:
         return any(seat and seat.person == person for seat in self.table.seats)
 
     @property
-    def free_seats(self) -> int:
-        return sum(not (seat and (seat.person or seat.claimed_by)) for seat in self.table.seats)
+    def free_seats(self) -> tuple[int, ...]:
+        seats = enumerate(self.table.seats)
+        return tuple(n for n, seat in seats if not (seat and (seat.person or seat.claimed_by)))
 
     def listing(self, person: str) -> Listing:
         table, known = self.table, self.rules is not None
@@ -61,7 +62,8 @@ class Found:
             seats=tuple(_seat_view(seat) if seat else None for seat in table.seats),
             started=table.started,
             private=table.private,
-            has_room=known and self.free_seats > 0,
+            has_room=known and bool(self.free_seats),
+            free_seats=self.free_seats if known else (),
             yours=known and self.seats_person(person),
             needs_newer=not known,
         )
@@ -110,7 +112,12 @@ class Directory:
         self.listings = tuple(found.listing(self._person) for found in self.open_tables)
         names = all_apart(advert.name for advert in self.adverts.values())
         self.people = tuple(
-            Nearby(id=key.hex(), name=name, table=advert.table.name if advert.table else "")
+            Nearby(
+                id=key.hex(),
+                name=name,
+                portrait=advert.portrait,
+                table=advert.table.name if advert.table else "",
+            )
             for name, (key, advert) in zip(names, self.adverts.items(), strict=True)
         )
 
@@ -164,7 +171,7 @@ def _read(data: bytes) -> Advert | None:
         advert = unpack(data, Advert)
     except BadFrame:
         return None
-    names, table = [advert.name], advert.table
+    names, table = [advert.name, advert.portrait], advert.table
     if table:
         if not is_plain(table.name, TABLE_NAME_LIMIT):
             return None

@@ -133,7 +133,7 @@ class Gathering:
         if table.over or table.private != opening.private or not found.rules:
             return False
         seated = found.seats_person(self.person)
-        if not seated and (table.stuck or (self.may_open and found.free_seats < people)):
+        if not seated and (table.stuck or (self.may_open and len(found.free_seats) < people)):
             return False
         if table.format == 1 and not seated:  # there, a deal counts even if it cannot be audited
             return False

@@ -178,7 +178,7 @@ class Keeper:
             return state.seats[seat].level
         if config.auto and not person.guest:
             return config.level
-        finishes = bool(person.guest) or config.finish_settled
+        finishes = bool(person.guest) or config.finish_settled or dealing.claimed == seat
         return "easy" if finishes and _plays_itself(dealing) else None
 
     def _may_claim(self, state: State, seat: int) -> bool:
