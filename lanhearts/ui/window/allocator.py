@@ -13,5 +13,5 @@ def return_freed_pictures() -> None:
         with suppress(OSError, AttributeError):  # another C library
             mallopt = ctypes.CDLL(None).mallopt
             mallopt(_MMAP_THRESHOLD, 330_000)  # more than any card at 1920x1080
-            mallopt(_TRIM_THRESHOLD, 4_000_000)
+            mallopt(_TRIM_THRESHOLD, 2_000_000)
             mallopt(_ARENA_MAX, 1)

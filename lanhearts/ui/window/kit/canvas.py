@@ -11,6 +11,7 @@ from lanhearts.ui.window.kit import icons, lettering, theme
 from lanhearts.ui.window.kit.box import Box
 from lanhearts.ui.window.kit.theme import Colour
 from lanhearts.ui.window.scene import fonts
+from lanhearts.ui.window.scene.surface_cache import surface_cache
 
 Align = Literal["left", "centre", "right"]
 LEADING = 1.36
@@ -45,6 +46,7 @@ class Canvas:
         self.begin(pygame.Surface((800, 600)))
 
     def begin(self, surface: pygame.Surface) -> None:
+        surface_cache.begin_frame()
         self.surface = surface
         self.scale = theme.scale_for(surface.get_size())
         self.written: list[str] = []

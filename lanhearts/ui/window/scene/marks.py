@@ -127,7 +127,7 @@ def _slot(layout: Layout, place: int, led: Suit | None) -> Placed:
     return slot, rect
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _arrow(layout: Layout, place: int) -> Placed:
     """From the bottom seat towards another's plate, lying on the felt."""
     camera, size = layout.camera, layout.trick_px

@@ -9,7 +9,7 @@ from lanhearts.rules import Card
 from lanhearts.ui.cast import Mood
 from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene.animator import Animator
-from lanhearts.ui.window.scene.arrangement import Layer, Moment
+from lanhearts.ui.window.scene.arrangement import Layer, Moment, Spot
 from lanhearts.ui.window.scene.backdrops import lay
 from lanhearts.ui.window.scene.camera import Pose, Quad, area, point_on
 from lanhearts.ui.window.scene.figures import Figures
@@ -17,7 +17,7 @@ from lanhearts.ui.window.scene.marks import draw_marks, mark_trick
 from lanhearts.ui.window.scene.motion import Snapshot
 from lanhearts.ui.window.scene.plates import draw_plate
 from lanhearts.ui.window.scene.shapes import badge, centre, icon
-from lanhearts.ui.window.scene.sprites import Painter, Showing
+from lanhearts.ui.window.scene.sprites import Painter, Shadow, Showing
 
 RECEIVED = (28, 92, 196)
 _RECEIVED_RING = (120, 190, 255)
@@ -104,7 +104,6 @@ class Picture:
                 altitude = 16 * self._layout.unit
         elif zone.kind == "trick" and moment.winning == (zone.seat, card):
             ring = None if seen.moving else theme.GOLD
-        in_hand = piece.spot.layer in (Layer.HAND, Layer.FANS)
         flying = seen.moving and (altitude > 0 or seen.depth[0] < Layer.HAND)
         return Showing(
             piece.key,
@@ -113,7 +112,7 @@ class Picture:
             moving=seen.moving,
             flying=flying,
             small=piece.spot.layer == Layer.FANS,
-            shadow="whole" if altitude or not in_hand else "left" if card else "none",
+            shadow=_shadow(piece.spot, in_the_air=altitude > 0),
             altitude_px=altitude,
             dim=dim,
             ring=ring,
@@ -133,3 +132,10 @@ class Picture:
         if card is self._animator.picker.in_focus:
             above = -0.045 if card not in self._animator.picker.selected else 0.0
             centre(surface, icon("pointer", px, theme.FOCUS), point_on(quad, 0.3, above))
+
+
+def _shadow(spot: Spot, in_the_air: bool) -> Shadow:
+    """In a hand only an edge's shadow shows. Those of a deck being dealt would be 30 MB at 4K."""
+    if spot.layer not in (Layer.HAND, Layer.FANS):
+        return "whole"
+    return "left" if spot.card and not in_the_air else "none"

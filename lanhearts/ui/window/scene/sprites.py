@@ -6,7 +6,7 @@ sprite, and a frame warps again only those that are furthest from their true sha
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import pygame
@@ -15,6 +15,7 @@ from lanhearts.rules import Card
 from lanhearts.settings import Settings
 from lanhearts.ui.window.kit.theme import Colour
 from lanhearts.ui.window.scene.camera import Point, Quad, area
+from lanhearts.ui.window.scene.shapes import floating
 from lanhearts.ui.window.scene.textures import texture, texture_px
 from lanhearts.ui.window.scene.warp import haze, silhouette, warp
 
@@ -27,6 +28,8 @@ _WORK_A_FACE = 150_000  # when it first shows, as its texture may have to be dra
 _SMOOTH_COST = 2.5
 _LARGEST_KEPT_DIMMED = 150_000  # pixels; at 4K a dimmed copy of a hand would be 12 MB
 
+Shadow = Literal["whole", "left", "none"]
+
 
 class Showing(NamedTuple):
     """One card in one frame."""
@@ -37,7 +40,7 @@ class Showing(NamedTuple):
     moving: bool = False
     flying: bool = False  # too fast for anyone to see a rough edge
     small: bool = False  # in another's open hand, where only large indices can be read
-    shadow: Literal["whole", "left", "none"] = "whole"  # in a hand, the rest would not be seen
+    shadow: Shadow = "whole"
     altitude_px: float = 0.0  # above whatever catches its shadow
     dim: bool = False
     ring: Colour | None = None
@@ -45,7 +48,7 @@ class Showing(NamedTuple):
 
 @dataclass
 class _Sprite:
-    source: tuple[Card | None, Quad, str]  # as it was asked for
+    source: tuple[Card | None, Quad, Shadow]  # as it was asked for
     card: Card | None  # None if that shows the back
     shape: Quad  # around its middle
     smooth: bool
@@ -53,13 +56,14 @@ class _Sprite:
     corner: tuple[int, int]  # of the picture, from the middle
     shadow: pygame.Surface | None
     dimmed: pygame.Surface | None = None
-    rings: dict[Colour, tuple[pygame.Surface, ...]] = field(default_factory=dict)
+    ring: tuple[Colour, pygame.Surface] | None = None
 
 
 class Painter:
     def __init__(self, size: tuple[int, int], unit: float, settings: Settings) -> None:
         self._texture_px = texture_px(size)
         self._unit, self._settings = unit, settings
+        self._most_work = _WORK_A_FRAME * max(1.0, unit / 1.7)  # above 1080p, cards would lag
         self._sprites: dict[int, _Sprite] = {}
         self.behind = False  # some sprite is still to be made exact
 
@@ -68,10 +72,10 @@ class Painter:
         self._sprites = {s.key: self._sprites[s.key] for s in showings if s.key in self._sprites}
         errors = [(self._error(showing), showing) for showing in showings]
         wanting = sorted((pair for pair in errors if pair[0]), key=lambda pair: -pair[0])
-        at_leisure = sum(_work(showing, True) for _error, showing in wanting) <= _WORK_A_FRAME
+        at_leisure = sum(_work(showing, True) for _error, showing in wanting) <= self._most_work
         work, self.behind = 0.0, False
         for error, showing in wanting:
-            if error < math.inf and work > _WORK_A_FRAME:
+            if error < math.inf and work > self._most_work:
                 self.behind = True
                 break
             smooth = at_leisure or not showing.flying
@@ -110,17 +114,19 @@ class Painter:
             )
             shadow.set_alpha(round(35 + 105 / (1 + showing.altitude_px / (25 * self._unit))))
             surface.blit(shadow, spot.move(-margin - drop / 4, drop - margin))
-        for ring in self._rings(sprite, showing.ring) if showing.ring else ():
+        if ring := self._ring(sprite, showing.ring):
             surface.blit(ring, ring.get_rect(center=spot.center))
         picture = _dimmed(sprite) if showing.dim else sprite.picture
         surface.blit(picture, spot, special_flags=pygame.BLEND_PREMULTIPLIED)
 
-    def _rings(self, sprite: _Sprite, colour: Colour) -> tuple[pygame.Surface, ...]:
-        if colour not in sprite.rings:
+    def _ring(self, sprite: _Sprite, colour: Colour | None) -> pygame.Surface | None:
+        if colour is None:
+            sprite.ring = None
+        elif sprite.ring is None or sprite.ring[0] != colour:
             grown = sprite.picture.get_rect().inflate((2 * round(3.5 * self._unit),) * 2).size
             ring = silhouette(pygame.transform.smoothscale(sprite.picture, grown), colour)
-            sprite.rings = {colour: (haze(ring, colour, 8 * self._unit), ring)}
-        return sprite.rings[colour]
+            sprite.ring = (colour, floating(ring, 8 * self._unit, colour))
+        return sprite.ring[1] if sprite.ring else None
 
     def _make(self, showing: Showing, smooth: bool) -> None:
         card, shape = _seen(showing)

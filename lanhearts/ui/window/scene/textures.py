@@ -44,4 +44,4 @@ def _draw(side: Card | str, px: int, large: bool, four_colours: bool) -> pygame.
 
 
 _courts = SurfaceCache(_COURT_BYTES).keeps(_draw)
-_others = SurfaceCache(8_500_000).keeps(_draw)
+_others = SurfaceCache(6_500_000).keeps(_draw)

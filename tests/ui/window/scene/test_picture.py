@@ -261,3 +261,13 @@ def test_a_card_is_opaque_but_for_rounding(smooth):
     art = card_image(Card.C2, 260, Settings()).premul_alpha()
     warped, _corner = warp(art, ((0, 0), (101, 7), (107, 133), (-9, 121)), smooth)
     assert pygame.surfarray.array_alpha(warped)[30:90, 30:100].min() >= 252
+
+
+def test_a_frame_that_outgrows_the_bound_is_not_drawn_afresh_each_time():
+    cache, drawn = SurfaceCache(100_000), []
+    square = cache.keeps(lambda name: drawn.append(name) or pygame.Surface((100, 100)))
+    for names in "abcd", "abcd", "e", "a":
+        cache.begin_frame()
+        for name in names:
+            square(name)
+    assert "".join(drawn) == "abcdea"
