@@ -28,6 +28,8 @@ goto stop
 echo Setting lanhearts up. This needs the internet and takes a minute, this time only. 1>&2
 set "READY="
 set "TRIED="
+rem Or pip prints a traceback for each path that the code page cannot spell.
+set "PYTHONUTF8=1"
 call :find_uv
 if exist "%PYTHON%" call :install_packages
 if defined READY goto ready
@@ -54,6 +56,7 @@ if not defined READY call :with_uv
 if not defined READY goto failed
 
 :ready
+set "PYTHONUTF8="
 >"%VENV%\.gitignore" echo *
 copy /b /y "%ROOT%\pyproject.toml" "%VENV%\made-from" >nul
 goto play
@@ -73,7 +76,7 @@ goto install_packages
 :with_python
 if defined READY exit /b
 rem The exit status is the minor version. Anything that fails gives 1, or more than 99.
-call %~1 -c "import sys, tomllib; sys.exit(sys.version_info[1])" >nul 2>&1
+cmd /d /c %~1 -c "import sys, tomllib; sys.exit(sys.version_info[1])" >nul 2>&1
 set "MINOR=%ERRORLEVEL%"
 if %MINOR% LSS 11 exit /b
 if %MINOR% GTR 99 exit /b
@@ -94,9 +97,9 @@ exit /b
 :with_pip
 "%PYTHON%" -c "import sys, tomllib; print(*tomllib.load(open(sys.argv[1], 'rb'))['project']['dependencies'], sep='\n', file=open(sys.argv[2], 'w'), flush=True)" "%ROOT%\pyproject.toml" "%VENV%\needs.txt"
 if not "%ERRORLEVEL%"=="0" exit /b
-"%PYTHON%" -X utf8 -m ensurepip >nul
+"%PYTHON%" -m ensurepip >nul
 if not "%ERRORLEVEL%"=="0" exit /b
-"%PYTHON%" -X utf8 -m pip install --quiet --disable-pip-version-check --only-binary :all: -r "%VENV%\needs.txt"
+"%PYTHON%" -m pip install --quiet --disable-pip-version-check --only-binary :all: -r "%VENV%\needs.txt"
 if "%ERRORLEVEL%"=="0" set "READY=1"
 exit /b
 
