@@ -6,13 +6,13 @@ permissions:
   contents: read
 
 jobs:
-  # Tests that need root, Xvfb or Chromium skip without them; .ci/run is the run that has them all.
+  # Tests that need root, Xvfb, a browser or Wine skip without them; .ci/run is the run that has them all.
   test:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     steps:

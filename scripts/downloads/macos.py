@@ -11,7 +11,7 @@ from scripts.downloads.targets import FILES, MACOS, Target
 
 _WHY_THE_NETWORK = {
     "en": "Hearts looks for the other laptops and phones in your home, to play with them.",
-    "hy": "Հարթսը փնտրում է տանդ մյուս նոութբուքներն ու հեռախոսները, որ միասին խաղաք։",
+    "hy": "Հարթսը փնտրում է տանդ մյուս համակարգիչներն ու հեռախոսները, որ միասին խաղաք։",
 }
 
 

@@ -49,10 +49,10 @@ BrandingText "lanhearts ${VERSION}"
     "Հարթսը կտեղադրվի քեզ համար։ Ադմինիստրատորի իրավունք և ինտերնետ պետք չեն։$\n$\nԵթե արդեն խաղացել ես, խաղերդ ու կարգավորումներդ կմնան։"
 !insertmacro Text Finished \
     "Hearts is in the Start menu.$\n$\nWhen Windows asks whether it may use the network, press Allow. That is how the other laptops and phones reach it." \
-    "Խաղը (Hearts) «Start» ընտրացանկում է։$\n$\nԵրբ Windows-ը հարցնի, թե այն կարող է օգտվել ցանցից, սեղմիր «Allow», որ մյուս նոութբուքներն ու հեռախոսները կարողանան միանալ։"
+    "Հարթսը (Hearts) «Start» ընտրացանկում է։$\n$\nԵրբ Windows-ը հարցնի, թե այն կարող է օգտվել ցանցից, սեղմիր «Allow», որ մյուս համակարգիչներն ու հեռախոսները կարողանան միանալ։"
 !insertmacro Text DataStays \
     "This removes the game. Your matches and settings stay on this computer." \
-    "Խաղը կհեռացվի։ Խաղերիդ պատմությունն ու կարգավորումները կմնան այս համակարգչում։"
+    "Հարթսը կհեռացվի։ Խաղերիդ պատմությունն ու կարգավորումները կմնան այս համակարգչում։"
 !insertmacro Text StillOpen \
     "Hearts is open. Close it, then press Retry." \
     "Հարթսը բաց է։ Փակիր այն և փորձիր նորից։"
