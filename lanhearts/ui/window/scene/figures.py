@@ -150,6 +150,8 @@ class Figures:
     def draw_portrait(self, surface: pygame.Surface, index: int) -> None:
         if index in self._portraits:
             head = self._layout.places[index].head
+            if index:  # smaller than a figure's head, to stay below the window's buttons
+                head = head.scale_by(0.78).move_to(bottom=head.bottom + head.height // 16)
             centre(surface, _medallion(*self._portraits[index], head.width), head.center)
 
 

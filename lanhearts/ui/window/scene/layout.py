@@ -91,7 +91,9 @@ class Layout:
         rows = range(not self.tv, len(self.places)) if self.open_hands else ()
         taken += map(self._open_row, rows)
         opposite = [max(p.plate.bottom, p.tags.bottom) for p in others if abs(p.side) < 0.5]
-        far = max(opposite, default=self.table.far_px + 44 * unit) + 4 * unit
+        # With three players nobody is opposite, but open hands of seventeen reach the middle.
+        edge = others[0].plate.top if self.open_hands else self.table.far_px + 44 * unit
+        far = max(opposite, default=edge) + 4 * unit
         held = (
             self._open_row(0).top if self.open_hands else own.plate.top - self._seating.fan_px * 0.9
         )
@@ -157,9 +159,12 @@ class Layout:
         step = min(card * _OPEN_STEP, (right - left - width) / max(1, count - 1))
         half = step * (count - 1) / 2
         middle = max(left + half + width / 2, min(right - half - width / 2, spot.plate.centerx))
-        floor = spot.plate.top if place else spot.head.top
-        if not (place or self.open_hands):
-            floor = self.size[1] + round(card * 0.3)  # after a deal, clear of its summary
+        if self.open_hands or not self.tv:
+            floor = spot.plate.top if place else spot.head.top
+        elif place:  # after a deal: in place of the plate, and above the summary
+            floor = min(spot.plate.bottom, self.places[1].plate.top)
+        else:
+            floor = self.size[1] + round(card * 0.3)
         centre = (middle - half + index * step, floor - 3 * self.unit - card / 2)
         return self.camera.pose_at(centre, card, card / 2, lean=self.camera.tilt)
 

@@ -67,11 +67,12 @@ class Picture:
         for showing in showings[:below]:
             self.painter.paint(surface, showing)
         lying = {seen.piece.spot.card for seen in sightings if not seen.moving}
+        plates = self.plates and (layout.open_hands or not moment.laid_open)
         mark_trick(surface, moment, layout, lying)
         for seat in set(range(len(layout.places))) - {moment.angle}:
             if not (moment.laid_open or moment.hand(seat)):
                 self.figures.draw_hands(surface, moment.place(seat))
-            if self.plates:
+            if plates:
                 draw_plate(surface, known, seat, layout.places[moment.place(seat)])
         for seen, showing in zip(sightings[below:], showings[below:], strict=True):
             self.painter.paint(surface, showing)
@@ -81,7 +82,7 @@ class Picture:
                 and not (showing.flying or area(showing.quad) < 0)
             ):
                 self._badges(surface, moment, showing.card, showing.quad)
-        if self.plates:
+        if plates:
             draw_plate(surface, known, moment.angle, layout.places[0])
             self.figures.draw_portrait(surface, 0)
         for effect in animator.effects:

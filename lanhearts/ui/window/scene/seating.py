@@ -12,7 +12,7 @@ HEAD = 120  # in a portrait's own lengths
 
 # For each place but the bottom one: how far across the window, from -1 to 1.
 _SIDES = {
-    3: (-0.8, 0.8),
+    3: (-0.92, 0.92),
     4: (-0.97, 0, 0.97),
     5: (-1, -0.38, 0.38, 1),
     6: (-1, -0.54, 0, 0.54, 1),

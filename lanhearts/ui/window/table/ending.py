@@ -90,7 +90,7 @@ class MatchOver(Screen):
         if may.move_on:
             label = _("Watch") if after and after.started else _("Waiting room")
             buttons.append(("right", label, partial(app.send, MoveOn())))
-        if may.ready:
+        if may.ready and not app.living_room:
             buttons.append(("replay", _("Play again"), partial(app.send, Ready())))
         elif after and after.you_ready:
             buttons.append(("check", _("Ready"), None))

@@ -105,7 +105,7 @@ class Prompt:
             return [
                 Button("take over", _("Take my seat back"), partial(app.send, Autopilot(on=False)))
             ]
-        if may.sit:
+        if may.sit and table.phase != "between":  # a summary has no room for it
             return [Button("sit", _("Take a seat"), partial(menu.take_a_seat, app), "plain")]
         if may.nudge:
             if (early := self.asked_at + NUDGE_AFTER_S - ui.now) <= 0:

@@ -44,7 +44,7 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
     result, seats = table.results[-1], len(table.seats)
     inside = _panel(ui, layout, seats)
     title = inside.cut_top(_PROMPT if layout.tv or result.cheat else 30, 6)
-    prompt = title.cut_right(title.w * 0.55, 8) if layout.tv else inside.cut_bottom(_PROMPT, 8)
+    prompt = title.cut_right(title.w * 0.42, 8) if layout.tv else inside.cut_bottom(_PROMPT, 8)
     if result.cheat or not result.verified or len(result.shufflers) > 1:
         ui.icon(title.cut_left(26, 8), *mark(result), 22)
     ui.caption(title, headline(table), size=24 if layout.tv else 21, colour=theme.GOLD, bold=True)
