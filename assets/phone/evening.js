@@ -26,7 +26,7 @@ export const standingsButton = () => isOnline() && !state.coaching &&
   button([icon("scores"), t("standings")], openStandings, "quiet");
 
 export function tallyLine() {
-  const wins = state.tally.slice(0, 3).map(({ name, wins }) => `${name} ${wins}`).join(" · ");
+  const wins = state.tally.filter(({ wins }) => wins).slice(0, 3).map(({ name, wins }) => `${name} ${wins}`).join(" · ");
   return wins && strip("crown", t("winsTonight", { wins }), null, { "data-kind": "tally" });
 }
 

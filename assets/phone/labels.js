@@ -20,7 +20,7 @@ export function loadLabels() {
 }
 
 /** A translation may ask for a name in one of its cases, as in "{name:gen}". */
-const filled = (value, asked) => (asked && state.faces.find(({ name }) => name === value)?.cases[asked]) || value;
+const filled = (value, asked) => (asked && state.cases[value]?.[asked]) || value;
 
 export const t = (name, fields = {}) =>
   loaded[language()][name].replace(/\{(\w+)(?::(\w+))?\}/g, (_, key, asked) => filled(fields[key], asked));

@@ -8,6 +8,7 @@ export const state = {
   table: null,
   words: null,
   faces: [],
+  cases: {},
   rules: null,
   results: [],
   chat: [],

@@ -117,8 +117,11 @@ function finish({ plays, winner, points }) {
   speak(t("takes", { name: state.words.names[winner] }));
   const rest = FLIGHT_MS + REST_MS * Math.min(state.table.pace, 3);
   const least = state.table.deal.counts.some(Boolean) ? 0 : REST_MS; // The last trick is always seen.
-  resting = { cards, winner, points, timer: setTimeout(gather, Math.max(rest, least)) };
+  resting = { cards, winner, points, timer: setTimeout(() => isExplained() || gather(), Math.max(rest, least)) };
 }
+
+/** A lesson that has stopped to talk about a trick leaves it lying. */
+const isExplained = () => state.coaching?.lesson && state.coaching.actions.some(([name]) => name === "retry");
 
 function gather() {
   const { cards, winner, points, timer } = resting;

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from lanhearts import coach
 from lanhearts.ui.phone import lookups, wire
-from lanhearts.ui.phone.local_play import LocalPlay
+from lanhearts.ui.phone.local_play import LocalPlay, Move
 from lanhearts.ui.phone.parts import Parts, Refusal
 from lanhearts.ui.words.house import rule_rows, rules_problem, with_rule
 from lanhearts.views import Notice, Player, TableView, intents
@@ -53,7 +53,7 @@ class Guest:
         }
 
     def hear(self, message: wire.Request) -> Refusal | None:
-        if self._local and isinstance(message, LocalPlay.MOVES):
+        if self._local and isinstance(message, Move):
             return self._local.send(message)
         if isinstance(message, intents.GuestIntent):
             return self._host.guest_send(self.token, message)

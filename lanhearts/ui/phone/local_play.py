@@ -4,20 +4,16 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-from msgspec.structs import replace
-
 from lanhearts.coach import LocalGame, Task
 from lanhearts.ui.phone.parts import Parts
 from lanhearts.ui.words import lessons
-from lanhearts.views import Actions, Notice, TableView
+from lanhearts.views import Notice, TableView
 from lanhearts.views.intents import AskHint, PassCards, PlayCard
 
 Move = PassCards | PlayCard | AskHint
 
 
 class LocalPlay:
-    MOVES = (PassCards, PlayCard, AskHint)
-
     def __init__(self, game: LocalGame, worker: Executor, changed: Callable[[], None]) -> None:
         self._game, self._worker, self._changed = game, worker, changed
         self._task: Task | None = None
@@ -26,16 +22,7 @@ class LocalPlay:
 
     @property
     def view(self) -> TableView:
-        view = self._game.view
-        deal = view.deal
-        # Never a real table's id, so a move that comes too late is dropped there.
-        turn = f"local {deal.attempt} {deal.passing} {len(deal.tricks)}" if deal else ""
-        return replace(
-            view,
-            turn_id=turn if view.must_move else "",
-            actions=Actions(hint=view.must_move),
-            hint_reason=self._game.hint_reason,
-        )
+        return self._game.view
 
     def part(self) -> Parts:
         coaching = self._game.coaching

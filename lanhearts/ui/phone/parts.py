@@ -30,6 +30,7 @@ def of_table(view: TableView, language: str) -> Parts:
         "table": _table(view),
         "words": _sentences(view),
         "faces": _faces(view),
+        "cases": {name: _cases(name) for name in _named(view)},
         "rules": _rules(view.rules, language),
         "news": [{"serial": each.serial, "sentence": words.news(each)} for each in view.news],
         "voids": [{"after": each.after, "sentence": words.void(each)} for each in view.voids],
@@ -92,14 +93,19 @@ def _names(view: TableView) -> list[str]:
 
 
 def _faces(view: TableView) -> list[Parts]:
-    """Who sits where. A label that names one of them takes the case that it needs from here."""
-    names = _names(view)
-    return [
-        {"name": name, "short": short, "picture": picture, "cases": _cases(name)}
-        for name, short, picture in zip(
-            names, short_names(names), cast.portraits(view.seats), strict=True
-        )
-    ]
+    shown = zip(short_names(_names(view)), cast.portraits(view.seats), strict=True)
+    return [{"short": short, "picture": picture} for short, picture in shown]
+
+
+def _named(view: TableView) -> set[str]:
+    """Whoever one of the page's own labels may name."""
+    names = {*_names(view), words.listed(view.actions.starts_without)}
+    names |= {name for seat in view.seats if seat for name in (seat.keeper, seat.claimed_by)}
+    names |= {words.player_name(each) for result in view.results[-1:] for each in result.players}
+    guests = [move.guest for move in view.browser_moves]
+    if view.identity:
+        guests += filter(None, (view.identity.asked, view.identity.displaced))
+    return (names | {guest.name for guest in guests}) - {""}
 
 
 @lru_cache(maxsize=64)

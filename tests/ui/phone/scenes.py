@@ -37,10 +37,6 @@ MUST_FOLLOW = next(
 def show(phone, laptop, view):
     """Returns once the page has drawn this very view."""
     laptop.shown += 1
-    if view.must_move:
-        turn = f"{view.phase} {len(view.deal.tricks)}"
-        actions = replace(view.actions, hint=view.hints)
-        view = replace(view, turn_id=view.turn_id or turn, actions=actions)
     laptop.show(replace(view, address=f"view {laptop.shown}"))
     phone.until(lambda: phone.js(ADDRESS) == f"view {laptop.shown}", "the view")
 

@@ -74,6 +74,17 @@ def test_received_cards_name_their_giver(ani, laptop):
     assert set(ani.cards(".card.received")) == set(view.deal.received)
 
 
+def test_a_label_declines_a_name_whether_or_not_it_has_a_seat(ani, laptop):
+    seats = list(SAMPLE.after(1).seats)
+    seats[2] = replace(seats[2], claimed_by="Անի", keeper="Արամ")
+    show(ani, laptop, SAMPLE.after(1, seats=tuple(seats)))
+    for label in ("Menu", "Հայերեն", "Փակել"):
+        ani.press(label)
+    ani.tap("#seat-2")
+    ani.sees("dialog", "Անին")
+    ani.sees("dialog", "Արամի ")
+
+
 def test_faces_react_to_the_turn_to_absence_and_to_an_emote(ani, laptop):
     view = next(view for view in SAMPLE.views() if view.deal and view.deal.turn == 1)
     seats = (*view.seats[:3], replace(view.seats[3], away=True))
