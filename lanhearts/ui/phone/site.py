@@ -77,7 +77,9 @@ class Site:
         file = self._files.get(request.match_info["name"] or "index.html")
         if file is None:
             raise web.HTTPNotFound(text="There is no such page.")
-        headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        # A reload asks again for the scripts, which must match the laptop, but not for 80 pictures.
+        keep = "max-age=3600" if file.kind.startswith("image/") else "no-cache"
+        headers = {"ETag": file.tag, "Cache-Control": keep, "Vary": "Accept-Encoding"}
         if request.headers.get("If-None-Match") == file.tag:
             return web.Response(status=304, headers=headers)
         headers["Content-Type"] = file.kind

@@ -2,6 +2,7 @@ import inspect
 from collections import defaultdict
 from contextlib import ExitStack
 from functools import cache
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -13,6 +14,8 @@ from tests.ui.phone.guest import UPRIGHT
 from tests.ui.phone.laptop import running_laptop
 from tests.ui.phone.webdriver import PROGRAMS, driven
 from tests.ui.sample_views import SampleDeal
+
+_last_port = []
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -76,8 +79,11 @@ def phones(drawer, engine):
 
 
 @pytest.fixture
-def laptop():
+def laptop(monkeypatch):
+    # At the last test's port if that is still free, so that the browsers' caches serve.
+    monkeypatch.setattr(listener, "PORTS", tuple(_last_port))
     with running_laptop(SampleDeal().waiting()) as laptop:
+        _last_port[:] = [urlsplit(laptop.phones.url).port]
         yield laptop
 
 

@@ -35,10 +35,10 @@ class Guest:
     """Script errors, CSP reports and alerts end up in `trouble`."""
 
     def until(self, condition, what=""):
-        deadline = time.monotonic() + PATIENCE_S
+        deadline, pause_s = time.monotonic() + PATIENCE_S, 0.02
         while not (found := condition()):
             assert time.monotonic() < deadline, (what, self.texts("body"), self.trouble)
-            self.wait(0.03)
+            self.wait(pause_s := min(0.25, pause_s * 1.5))
         return found
 
     def texts(self, selector):

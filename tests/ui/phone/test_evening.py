@@ -39,6 +39,7 @@ def turns(guests):
     while guests[0].phase() != "over":
         assert time.monotonic() < deadline
         yield from filter(Phone.playable, guests)
+        time.sleep(0.05)
 
 
 def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(house, phones):
@@ -66,7 +67,10 @@ def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(h
         each.sees_no("#banner")
     guest.until(lambda: hand_and_trick(guest) == before)
 
-    for guest in turns(guests):
+    for each in (guests[0], guests[2]):
+        each.press("Menu")
+        each.press("Let a bot play for me")
+    for guest in turns(guests[1:2]):
         guest.move()
     deal = laptop.expect("deal")
     assert deal["verified"]

@@ -164,7 +164,8 @@ def test_a_tip_is_given_twice_a_hint_says_why_and_a_table_can_forbid_both(ani, l
     hint = SAMPLE.position.hands[0][:3]
     show(ani, laptop, SAMPLE.passing(hint=hint, hint_reason=Reason("tip-lead")))
     assert "lead" in ani.texts("[data-kind=hint]")[0]
-    show(ani, laptop, SAMPLE.my_turn(3, hints=False))
+    ani.js("() => localStorage.removeItem('lanhearts.1.tip-pass')")
+    show(ani, laptop, SAMPLE.passing(turn_id="d", hints=False))
     assert not ani.texts("#hint, .strip")
 
 

@@ -1,5 +1,6 @@
 """What the page shows of a table, and that all of it fits."""
 
+import time
 from itertools import combinations
 
 import pytest
@@ -35,7 +36,7 @@ def test_a_whole_deal_in_motion_ends_on_the_last_trick_and_then_the_cards_taken(
     *views, scored = SAMPLE.views()
     for view in views[:-2]:
         laptop.show(view)
-        phone.wait(0.005)
+        time.sleep(0.003)
     show(phone, laptop, views[-2])
     phone.js(WATCH_THE_LAST_CARD, SAMPLE.plays[-1].card)
     show(phone, laptop, scored)
