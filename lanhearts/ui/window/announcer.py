@@ -17,8 +17,8 @@ _HARMLESS = (
     "reunited",
     "history-rebuilt",
 )
-# The first is machinery; the lobby and the waiting room show the second for as long as it lasts.
-_UNSAID = ("new-host", "other-version")
+# The first is machinery; the lobby and the waiting room show the others while they last.
+_UNSAID = ("new-host", "other-version", "no-network")
 
 
 class Announcer:

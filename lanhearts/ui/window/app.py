@@ -24,6 +24,7 @@ from lanhearts.views.intents import Intent, Invite, Join, OpenTable, QuickMatch,
 from lanhearts.views.ports import Client
 
 T = TypeVar("T")
+SOFA_SCALE = 1.5
 _TEXT = (pygame.TEXTINPUT, pygame.TEXTEDITING)
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -180,10 +181,17 @@ class App:
             ui.controls.drawn, ui.controls.drawn_scrolls = [], []
             screen.draw(ui)
         ui.surface = surface
-        self.toasts.draw(ui, self.draw_over(ui, shown[0]))
+        self._draw_toasts(self.draw_over(ui, shown[0]))
         ui.draw_tip()
         refocused = top.controls.settle() and (ui.keyboard or self.typing_in is not None)
         return not (refocused or ui.unsettled) and self.stack[-1:] == [top]
+
+    def _draw_toasts(self, top: float) -> None:
+        ui, usual = self.ui, self.ui.scale
+        larger = SOFA_SCALE if self.living_room and self.view.table and ui.area.w > 1000 else 1
+        ui.scale *= larger
+        self.toasts.draw(ui, top / larger)
+        ui.scale = usual
 
     def handle(self, event: pygame.Event) -> None:
         """One event, with its position in the surface's pixels."""

@@ -56,6 +56,7 @@ BALCONY = Listing(
         SeatView(name="Bot 4", bot=True, score=57),
     ),
     started=True,
+    free_seats=(1, 3),
     private=True,
 )
 PEOPLE = (Nearby(id="p3", name="Grandma Rose"), Nearby(id="p4", name="Davit", table="Balcony"))

@@ -7,8 +7,8 @@ from lanhearts import i18n, settings
 from lanhearts.ui import doctor_words
 from lanhearts.views import Notice
 from lanhearts.views import intents as ask
-from tests.ui.window.driver import Driver
-from tests.ui.window.gallery import BALCONY, BUSY, LOBBY, SCREENS
+from tests.ui.window.driver import Driver, at_table
+from tests.ui.window.gallery import BALCONY, BUSY, LOBBY, SCREENS, sample
 
 SEARCHING = replace(LOBBY, stage="searching")
 
@@ -120,10 +120,16 @@ def test_settings_that_cannot_be_saved_still_apply_and_say_so(home):
 
 
 def test_a_notice_is_shown_once():
-    window = Driver(replace(LOBBY, notices=(Notice("no-network", serial=1),)))
-    assert "There is no network" in window.text
-    window.wait(30).show(replace(BUSY, notices=(Notice("no-network", serial=1),)))
-    assert "There is no network" not in window.text
+    window = Driver(replace(LOBBY, notices=(Notice("no-discovery", serial=1),)))
+    assert "may not show up" in window.text
+    window.wait(30).show(replace(BUSY, notices=(Notice("no-discovery", serial=1),)))
+    assert "may not show up" not in window.text
+
+
+def test_the_lobby_says_that_there_is_no_network_and_a_game_against_bots_does_not():
+    offline = {"offline": True, "notices": (Notice("no-network", serial=1),)}
+    assert "There is no network" in Driver(replace(LOBBY, **offline)).wait(30).text
+    assert "no network" not in Driver(at_table(sample(bots=(1, 2, 3)).dealing(), **offline)).text
 
 
 def test_when_the_node_dies_the_window_says_why_and_closes_on_request():

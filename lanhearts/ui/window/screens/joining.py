@@ -59,8 +59,7 @@ def choose_seat(app: App, table: Listing) -> None:
 
     def seats() -> Seats:
         listed = next((now for now in app.view.tables if now.id == table.id), table)
-        taken = [bool(seat and (seat.person or seat.claimed_by)) for seat in listed.seats]
-        return listed.seats, [seat for seat, is_taken in enumerate(taken) if not is_taken]
+        return listed.seats, listed.free_seats
 
     sit, watch = lambda seat: join(app, table, seat=seat), partial(join, app, table, watch=True)
     app.push(SeatChoice(app, seats, sit, watch))

@@ -18,6 +18,7 @@ from lanhearts.ui.window.screens.chairs import seat_tag, team_name
 from lanhearts.ui.window.screens.chat import ChatDialog
 from lanhearts.ui.window.screens.leaving import leave
 from lanhearts.ui.window.screens.phones import PhonesScreen, qr_code, typed_address
+from lanhearts.ui.window.screens.table_rules import rule_lines
 from lanhearts.ui.window.screens.tally import draw_tally
 from lanhearts.ui.window.screens.waiting import WaitingScreen
 from lanhearts.views import Phones, TableView
@@ -26,9 +27,9 @@ from lanhearts.views.intents import Sit
 if TYPE_CHECKING:
     from lanhearts.archive import Standing
 
-PAGE_S = 10.0  # where the tally and the standings do not fit side by side
+PAGE_S = 10.0  # for things that take turns in one place
 _SMALL_CODE = 150
-_STANDING_ROW, _STANDINGS_WIDTH = 65, 640
+_STANDING_ROW, _STANDINGS_WIDTH = 65, 680
 
 
 def small_code(app: App, ui: Ui) -> None:
@@ -39,6 +40,12 @@ def small_code(app: App, ui: Ui) -> None:
         side = 132 if ui.area.w > 1000 else 100
         square = Box(12, ui.area.bottom - 84 - side, side, side)
         qr_code(ui, square, phones.url)
+
+
+def _page(ui: Ui, count: int) -> int:
+    if count > 1:
+        ui.wake_in(PAGE_S - ui.now % PAGE_S)
+    return int(ui.now // PAGE_S) % count
 
 
 class LivingRoomScreen(Screen):
@@ -60,7 +67,7 @@ class LivingRoomScreen(Screen):
     def draw(self, ui: Ui) -> None:
         table, phones = self.app.table, self.app.view.phones
         area = ui.area.inset(16, 12).centred(1400, 760)
-        bar = area.cut_top(44, 10)
+        bar = area.cut_top(68, 8)
         body = ui.panel(area).inset(-4)
         if table.tally:
             self._between_matches(ui, body, table, phones)
@@ -83,12 +90,15 @@ class LivingRoomScreen(Screen):
             ("eye", _("Full screen"), whole),
             ("leave", _("Leave"), partial(leave, app)),
         ]
-        row = bar.cut_right(46 * len(tools) - 6, 10).centred(height=40)
+        ui.fill(bar, theme.PANEL, edge=theme.LINE)
+        bar, lines = bar.inset(12, 4), rule_lines(table.rules)
+        about = lines[_page(ui, len(lines))][1]
+        ui.caption(bar.cut_bottom(24), about, size=19, colour=theme.MUTED)
+        row = bar.cut_right(44 * len(tools) - 6, 10)
         for box, (icon, label, action) in zip(row.columns(len(tools), 6), tools, strict=True):
             first = icon == "settings"  # an Enter meant for the last screen must not seat the TV
             ui.button(box, label, action, look="quiet", icon=icon, bare=True, default=first)
-        ui.fill(bar, theme.PANEL, edge=theme.LINE)
-        ui.caption(bar.inset(14, 0), words.rules_summary(table.rules), size=26, bold=True)
+        ui.caption(bar, words.rules_summary(table.rules), size=26, bold=True)
 
     def _gathering(self, ui: Ui, body: Box, table: TableView, phones: Phones | None) -> None:
         if phones:
@@ -99,8 +109,8 @@ class LivingRoomScreen(Screen):
                 ui.text(column.cut_top(38), line, size=30, bold=True, align="centre")
         title = _("Scan to play") if phones else _("Table “{table}”").format(table=table.name)
         ui.text(body.cut_top(50), title, size=40, colour=theme.GOLD, bold=True)
-        advice = nearby.version_lines(self.app.view)[:1]
-        if phones and phones.nobody_came:
+        advice = nearby.trouble_lines(self.app.view)[:1]
+        if phones and phones.nobody_came and not advice:
             advice = [_("No phone has come yet?"), words.phone_fixes()[0]]
         elif phones and not advice:
             advice = [_("Join the same Wi-Fi, then point the phone’s camera at the code.")]
@@ -110,6 +120,8 @@ class LivingRoomScreen(Screen):
 
     def _status(self, table: TableView) -> str:
         status = words.hold(table) or words.status(table)
+        if table.tally and sum(bool(seat and not seat.ready) for seat in table.seats) > 2:
+            return _("The match starts when all who sit are ready.")
         if any(table.seats) and not (table.needs_ready or all(table.seats)):
             return f"{status} {_('Whoever sits can press Start.')}"
         return status
@@ -129,23 +141,30 @@ class LivingRoomScreen(Screen):
         self._seats(ui, places, table)
         if self.standings and body.w > _STANDINGS_WIDTH + 380:
             self._standings(ui, body.cut_right(_STANDINGS_WIDTH, 24))
-        elif self.standings:
-            ui.wake_in(PAGE_S - ui.now % PAGE_S)
-            if ui.now // PAGE_S % 2:
-                self._standings(ui, body)
-                return
+        elif self.standings and _page(ui, 2):
+            self._standings(ui, body)
+            return
         heading = _("Matches won tonight")
         ui.text(body.cut_top(40, 4), heading, size=30, colour=theme.GOLD, bold=True)
         draw_tally(ui, body, table.tally)
 
     def _standings(self, ui: Ui, box: Box) -> None:
+        from lanhearts.ui import archive_words
         from lanhearts.ui.window.archive.standings import draw_standings
 
         # The heading shares its line with those of the columns, which stand at the right.
         title = box.copy().cut_top(40).cut_left(box.w / 2)
         ui.text(title, _("Standings"), size=30, colour=theme.GOLD, bold=True)
         box.cut_top(14)
-        draw_standings(ui, box, self.standings[: int((box.h - 24) / _STANDING_ROW)])
+        rows = self.standings[: int((box.h - 24) / _STANDING_ROW)]
+        draw_standings(ui, box.cut_top(24 + len(rows) * _STANDING_ROW), rows)
+        if box.h > 24 and any(row.provisional for row in rows):
+            ui.caption(
+                box.cut_top(min(box.h, 50)),
+                archive_words.provisional_note(),
+                size=19,
+                colour=theme.MUTED,
+            )
 
     def _seats(self, ui: Ui, places: list[Box], table: TableView) -> None:
         faces = cast.portraits(table.seats)

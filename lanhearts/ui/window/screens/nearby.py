@@ -11,7 +11,7 @@ from lanhearts.ui.window.scene import portrait_image
 from lanhearts.ui.window.screens.joining import choose_seat, join, who_is_at
 from lanhearts.ui.window.screens.new_table import NewTableScreen
 from lanhearts.ui.window.screens.phones import GetTheGameScreen
-from lanhearts.views import AppView, Listing, Nearby, Notice
+from lanhearts.views import AppView, Listing, Nearby, Notice, Player
 from lanhearts.views.intents import Decline, Invite
 
 INVITED_FOR_S = 20
@@ -79,9 +79,9 @@ def _table(app: App, ui: Ui, column: Box, table: Listing) -> None:
     ui.button(second, _("Watch"), watch, key=f"watch:{table.id}", size=15)
 
 
-def version_lines(view: AppView) -> list[str]:
-    """Who must update before these computers can play together, and how."""
-    return [
+def trouble_lines(view: AppView) -> list[str]:
+    """That there is no network, or who must update before these computers can play together."""
+    return [words.notice(Notice("no-network"))] * view.offline + [
         words.notice(Notice("other-version", other.address, "newer" if other.newer else "older"))
         for other in view.other_versions
     ]
@@ -90,7 +90,7 @@ def version_lines(view: AppView) -> list[str]:
 def troubles(app: App, ui: Ui, column: Box) -> None:
     """What keeps this computer from others."""
     view = app.view
-    for line in [words.notice(Notice("no-network"))] * view.offline + version_lines(view):
+    for line in trouble_lines(view):
         box = column.cut_top(ui.height(line, column.w - 56, 14) + 20, 8)
         ui.fill(box, theme.RAISED, edge=theme.BAD)
         inside = box.inset(12, 10)
@@ -126,7 +126,8 @@ class People:
             row = column.cut_top(46, 6)
             ui.tile(row, f"invite:{person.id}", partial(self._invite, person))
             inside = row.inset(12, 4)
-            ui.icon(inside.cut_left(20, 8), "person", theme.MUTED)
+            face = cast.portrait(Player(name="", person=person.id, portrait=person.portrait))
+            ui.picture(inside.cut_left(34, 4).moved(-4, 0), portrait_image(face, ui.px(34)))
             if person.table:
                 where = _("at the table “{table}”").format(table=person.table)
                 ui.text(inside.cut_bottom(17), where, size=12, colour=theme.MUTED)
