@@ -21,12 +21,13 @@ class _XImage(ctypes.Structure):
 
 
 class RealWindow:
-    def __init__(self, display, folder, *arguments):
+    def __init__(self, display, folder, *arguments, enter=()):
+        """`enter` is put before the command, to run it on a host of a private LAN."""
         folder.mkdir(parents=True, exist_ok=True)
         self.report = folder / "frame.json"
         self.environment = os.environ | display | {"LANHEARTS_HOME": str(folder)}
         command = [sys.executable, "-m", "tests.ui.window.watched", self.report, *arguments]
-        self.process = subprocess.Popen(command, env=self.environment, cwd=ROOT)
+        self.process = subprocess.Popen([*enter, *command], env=self.environment, cwd=ROOT)
 
     def until(self, condition):
         """The first frame that meets the condition."""
@@ -58,11 +59,25 @@ class RealWindow:
         time.sleep(ARMING_S)
         self.xdotool("key", *keys)
 
+    def ask_to_close(self):
+        """As the title bar's button does. There is no window manager to press."""
+        xlib, server = self._connect()
+        xlib.XInternAtom.restype = ctypes.c_ulong
+        names = (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
+        protocols, delete = (xlib.XInternAtom(server, name, 0) for name in names)
+        window, client_message = self.until(bool)["window"], 33
+        event = (ctypes.c_ulong * 24)(client_message, 0, 0, 0, window, protocols, 32, delete)
+        xlib.XSendEvent(server, ctypes.c_ulong(window), 0, ctypes.c_long(0), event)
+        xlib.XCloseDisplay(server)
+
+    def _connect(self):
+        xlib = ctypes.CDLL("libX11.so.6")
+        xlib.XOpenDisplay.restype, xlib.XGetImage.restype = ctypes.c_void_p, ctypes.POINTER(_XImage)
+        return xlib, ctypes.c_void_p(xlib.XOpenDisplay(self.environment["DISPLAY"].encode()))
+
     def screenshot(self):
         """What the X server shows in the window, as rows of RGB pixels."""
-        frame, xlib = self.until(bool), ctypes.CDLL("libX11.so.6")
-        xlib.XOpenDisplay.restype, xlib.XGetImage.restype = ctypes.c_void_p, ctypes.POINTER(_XImage)
-        server = ctypes.c_void_p(xlib.XOpenDisplay(self.environment["DISPLAY"].encode()))
+        frame, (xlib, server) = self.until(bool), self._connect()
         (width, height), window = frame["size"], ctypes.c_ulong(frame["window"])
         all_planes, z_pixmap = ctypes.c_ulong(-1), 2
         image = xlib.XGetImage(server, window, 0, 0, width, height, all_planes, z_pixmap)

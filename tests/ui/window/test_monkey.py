@@ -1,4 +1,4 @@
-"""Random clicks and keys, while the view and the window's size change under them."""
+"""Random clicks and keys: under views and sizes that change at random, and against real nodes."""
 
 import random
 
@@ -11,6 +11,7 @@ from lanhearts.ui.window.app import App
 from lanhearts.views import Hold, Notice
 from tests.ui.window.driver import Driver, at_table
 from tests.ui.window.gallery import BUSY, CHAT, LOBBY, PEOPLE, PHONES, finished, sample
+from tests.ui.window.monkey import ROUND, evening, quickly
 
 KEYS = ("tab", "tab", "return", "space", "escape", "backspace", "home", "end")
 KEYS += ("left", "right", "up", "down", *"sclhvrt")
@@ -60,3 +61,10 @@ def test_no_order_of_input_and_news_breaks_the_window(seed, monkeypatch):
     monkeypatch.setattr(App, "background", lambda *_: None)  # no doctor, no review
     monkeypatch.setattr(App, "quit", lambda _app: None)
     monkey(Driver(BUSY), random.Random(seed), 200)
+
+
+@pytest.mark.parametrize("seed", [4, 3])  # one laptop, and two
+def test_real_nodes_accept_what_the_screens_offer_and_no_screen_waits_in_vain(seed):
+    with quickly():
+        counts = evening(seed, 2 * ROUND)
+    assert counts["presses"] > ROUND

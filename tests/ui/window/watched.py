@@ -33,6 +33,8 @@ def describe(app, display):
         "passing": bool(deal and deal.passing),
         "verified": [result.verified for result in table.results] if table else [],
         "played": [c for seat, c in deal.position.plays if seat == table.you] if deal else [],
+        "variant": table and table.rules.variant,
+        "scores": {seat.name: seat.score for seat in table.seats if seat} if table else {},
         "phone_url": app.view.phones and app.view.phones.url,
     }
 
