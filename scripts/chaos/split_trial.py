@@ -108,6 +108,8 @@ class _Trial:
 
     def _strike(self) -> float:
         struck_at: float = self.victim.expect("tripped")["at"]
+        if self.split.phase == "reveal" and self.split.laptops == 2 and self.split.fate == "go-on":
+            self.others[0].play_on(before_trick(7))  # so that the branch scores nothing
         if self.split.fault == "kill":
             self.victim.kill()
         elif self.split.fault == "cut":
@@ -159,7 +161,9 @@ class _Trial:
         record = read_record(witness.record.read_bytes())
         assert all(result.verified for result in record.results), "a deal is not verified"
         self.outcome.voids = len(record.voids)
-        kept = split.fate == "all-wait" or (split.fate == "go-on" and split.phase != "reveal")
+        # A majority needs no branch, and so has no way back to a deal that it could not audit.
+        lost = split.fate == "go-on" and (split.laptops, split.phase) == (3, "reveal")
+        kept = split.fate in ("all-wait", "go-on") and not lost
         assert not (kept and record.voids), "a deal was dropped though everyone came back"
         for program in self.house.programs:
             first = next((t["you"] for t in program.all("table", started=True)), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from lanhearts.i18n import LANGUAGES, N_, _, speaking
-from lanhearts.ui.text.output import Style, grid
+from lanhearts.ui.text.output import Style, grid, padded
 from lanhearts.views import AppView, TableView, intents
 
 
@@ -155,7 +155,7 @@ def small_number(typed: str) -> int:
 
 
 def help_page(commands: Iterable[Command]) -> list[str]:
-    return grid([[Style.BOLD.on(_(each.usage)), _(each.summary)] for each in commands])
+    return grid([[Style.BOLD.on(padded(_(each.usage), 10)), _(each.summary)] for each in commands])
 
 
 def not_understood() -> Mistyped:

@@ -168,6 +168,7 @@ class TextUi(LineUi):
             self._say(_("The password is set; now open or join a table."))
         elif table is None or command is None or word in ("invite", "join"):
             self.send(lobby.order(word, rest, view, self._setup))
+            self._say(*[_("The invitation is sent.")] if word == "invite" else ())
         else:
             self._obey_at_table(command, rest, view, table)
             if word in ("next", "out"):  # What was typed ahead is meant for the waiting room.

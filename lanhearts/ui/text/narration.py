@@ -15,20 +15,27 @@ from lanhearts.views import ChatLine, DealResult, Notice, TableView
 class Narration:
     def __init__(self, deck: Deck, interactive: bool) -> None:
         self._deck, self._interactive = deck, interactive
-        self._verdict = ""
+        self._verdict = self._held = ""
 
     def tell(
         self, before: TableView | None, table: TableView, items: list[view_diff.Item]
     ) -> Iterator[str]:
         # The deals that were played at the other table are told by their scores alone.
         moved = any(isinstance(item, view_diff.Moved) for item in items)
+        if (
+            moved
+            and before
+            and before.results == table.results
+            and before.voids[len(table.voids) :]
+        ):
+            yield "· " + _("The interrupted deal goes on after all, with the same cards.")
         for item in items:
             past = isinstance(item, view_diff.Played) and item.position.deal <= len(table.results)
             if not (moved and past):
                 yield from self._item(item, table)
-        if before is None:
-            yield Style.DIM.on(_("Type “help” for the commands."))
-        elif before.match == table.match:
+            if before is None and isinstance(item, view_diff.Joined):
+                yield Style.DIM.on(_("Type “help” for the commands."))
+        if before and before.match == table.match:
             yield from _seating(before, table)
         yield from (
             line for line in self._waits(table) if not before or line not in self._waits(before)
@@ -39,6 +46,8 @@ class Narration:
         match item:
             case Notice(code="new-host"):
                 pass
+            case Notice(code="reunited"):
+                yield "· " + words.notice(item)
             case view_diff.Reported(news):
                 yield "· " + words.news(news)
                 yield from rule_list.explained(table.rules) if news.code == "rules-changed" else ()
@@ -53,6 +62,8 @@ class Narration:
                 yield from pages.heading(_("Deal {number}").format(number=deal.number))
                 if not deal.pass_offset:
                     yield _("No cards are passed in this deal.")
+                elif deal.passing and not table.must_move:
+                    yield from self._deck.hand(table)
             case view_diff.Passed() if deal:
                 yield from self._passed(table)
             case view_diff.Played(position, at):
@@ -70,7 +81,9 @@ class Narration:
             case view_diff.Rewound():
                 yield "· " + _("The deals that you played apart do not count at this table.")
             case view_diff.Held(hold):
-                yield "· " + (Style.BOLD.on(words.hold(table)) if hold else _("The table goes on."))
+                said, self._held = self._held, words.hold(table)
+                if said != self._held:
+                    yield "· " + (Style.BOLD.on(self._held) if hold else _("The table goes on."))
             case view_diff.Ended():
                 yield from (*pages.heading(words.winners(table)), *sheet.score_sheet(table))
                 yield from (*sheet.award_list(table), "", *sheet.tally(table), "")

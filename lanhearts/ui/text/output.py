@@ -27,7 +27,7 @@ class Style(StrEnum):
     PRINT = "\ud806"  # black on white, whatever the terminal's theme
 
     def on(self, text: str) -> str:
-        return f"{self}{text}{Style.RESET}"
+        return text and f"{self}{text}{Style.RESET}"
 
 
 _CODES = dict(zip(Style, ("0", "1", "2", "91", "92", "94", "38;5;16;48;5;231"), strict=True))
@@ -101,6 +101,9 @@ def _wrapped(line: str, cells: int) -> list[str]:
     if width(line) <= cells or Style.PRINT in line:
         return [line]
     indent = " " * (len(line) - len(line.lstrip(" -·»!")))
+    columns, gap, _last = line.rpartition("  ")
+    if columns.strip() and width(columns) < cells // 2:  # a row of a grid
+        indent = " " * width(columns + gap)
     return textwrap.wrap(
         line,
         max(cells, 1),

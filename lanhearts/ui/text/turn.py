@@ -102,7 +102,7 @@ class Turn:
                 passing if table.phase == "pass" else _("Type a card (QS, 10H) or its number.")
             )
             lines += [_("Type “hint” for a suggestion.")] if table.actions.hint else []
-        tip = coach.tip(table) if table.hints else None
+        tip = coach.tip(table) if table.phase == "play" else None  # that on passing names a button
         if tip and self._told[f"tip {tip.code}"] < coach.TIMES_TIPPED:
             self._told[f"tip {tip.code}"] += 1
             lines.append(why(tip))

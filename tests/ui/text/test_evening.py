@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lanhearts import settings
 from lanhearts.ui.text import commands
+from lanhearts.ui.text.cards import own_hand
 from lanhearts.views import Actions, intents
 from tests.sim.tables import Phone, played
 
@@ -115,6 +116,18 @@ def test_going_on_is_offered_late_with_its_cost_and_the_void_deal_stays_on_the_s
     told += mover.read()
     assert "do not count at this table" in told
     assert "Trick 13" not in told
+
+
+def test_a_deal_that_was_dropped_comes_back_with_a_word_and_its_cards(terminals):
+    ani, ben = mid_deal(terminals)
+    hand = [card.label for card in own_hand(ani.table)]
+    terminals.cut(ben.laptop)
+    terminals.wait_until(lambda: ani.table.actions.go_on)
+    ani.type("continue")
+    terminals.mend()
+    terminals.wait(3)
+    told = ani.read().partition("goes on after all")[2]
+    assert all(label in told for label in hand)
 
 
 @pytest.mark.parametrize(
