@@ -11,7 +11,7 @@ LOWEST_PORT = 1024  # hearsay never makes us dial a system service
 # Sizes
 FRAME_BYTES = 1 << 20  # between room peers
 CARD_BYTES = 16_384
-NOTE_BYTES = 8192
+NOTE_BYTES = CARD_BYTES
 MESSAGE_BYTES = CARD_BYTES + 256  # anything that is not a room frame
 HANDSHAKE_BYTES = 16_384  # all that a connection may send before it is a link
 ROOM_ID_BYTES = 256
@@ -37,8 +37,8 @@ REMEMBERED = 256  # entries in any table that other machines can fill
 
 # Traffic on one link
 MESSAGES = Rate(50, 300)  # past this the link is closed
-NOTES_SENT = Rate(2, 10)  # past these a note is dropped
-NOTES_RECEIVED = Rate(4, 30)
+NOTES_SENT = Rate(5, 25)  # past these a note is dropped
+NOTES_RECEIVED = Rate(10, 50)
 FRAMES = Rate(5000, 10_000)  # past this reading slows down
 FRAME_UNIT_BYTES = 4096  # a long frame counts once more for each of these
 FRAMES_PER_TURN = 64  # then the other links get their turn

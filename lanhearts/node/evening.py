@@ -7,8 +7,6 @@ from math import inf
 from lanhearts.node.lobby import opening
 from lanhearts.node.lobby.directory import Directory, Found, seniority
 from lanhearts.node.lobby.matchmaking import DEFER_S, SEARCH_S
-from lanhearts.node.lobby.reunion import lineage
-from lanhearts.node.messages import Finished
 from lanhearts.node.people import OWN
 from lanhearts.node.ports import World
 from lanhearts.node.session.chat import Backlog
@@ -33,7 +31,6 @@ class Evening:
         self._finished_at = inf
         self._staying: list[bytes] = []  # in the order in which they would open the next room
         self.deserted = False  # nobody is left who would open the next room
-        self.advert: Finished | None = None
         self._count()
 
     def _count(self) -> None:
@@ -59,8 +56,7 @@ class Evening:
         self._world.file_match(view(OWN), write_record(session.replica.log), here)
         self._results = {guest: view(guest) for guest in {*people.names, *people.placed(state)}}
         self._finished, self._finished_at, self._moved_on = state, now, set()
-        self._company.last_match = session.replica.log
-        self.advert = Finished(state.match, lineage(state))
+        people.ready.clear()
         pings = session.presence.pings
         heard = [me, *(machine for machine, ping in pings.items() if ping.staying)]
         stay = [m for m in heard if state.involves(m)]
@@ -77,7 +73,8 @@ class Evening:
         rooms = [
             found
             for found in directory.tables.values()
-            if found.table.previous == state.match and found.rules and not found.table.over
+            if found.table.evening == state.evening and found.table.number > state.opened.number
+            if found.rules and not found.table.over
             if found.table.private == state.opened.private and not directory.is_shunned(now, found)
         ]
         rooms = [found for found in rooms if found.via in state.names or me not in self._staying]
@@ -124,6 +121,6 @@ class Evening:
         )
 
     def end(self) -> None:
-        """Back in the lobby. The last match's log stays, for a machine that missed its end."""
+        """Back in the lobby."""
         self._results, self._finished = {}, None
         self._company.backlog = Backlog()

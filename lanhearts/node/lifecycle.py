@@ -13,6 +13,7 @@ import msgspec
 from lanhearts.net import Address, pack
 from lanhearts.node.evening import Evening
 from lanhearts.node.lobby.directory import Directory
+from lanhearts.node.lobby.last_match import LastMatch
 from lanhearts.node.lobby.matchmaking import SEARCH_S, ByName, Gathering
 from lanhearts.node.lobby.reunion import carries_on
 from lanhearts.node.messages import Invite
@@ -21,7 +22,7 @@ from lanhearts.node.ports import World
 from lanhearts.node.routes import Route, Routes
 from lanhearts.node.saved_matches import SavedMatches
 from lanhearts.node.session import actions, farewell
-from lanhearts.node.session.session import Company, JoinInfo, TableSession
+from lanhearts.node.session.session import Company, TableSession
 from lanhearts.node.session.view import TableViews
 from lanhearts.node.states import (
     TRANSITIONS,
@@ -33,7 +34,6 @@ from lanhearts.node.states import (
     SettingOut,
     Stage,
 )
-from lanhearts.table.log import Log
 from lanhearts.table.state import State
 from lanhearts.views import Notice, intents
 
@@ -53,7 +53,8 @@ class Lifecycle:
         self._directory, self._evening = directory, evening
         self.stage: Stage = Idle()
         self.saved_matches = SavedMatches(world)
-        self.routes = Routes(world, company.people, directory, evening)
+        self.last_match = LastMatch(world.network)
+        self.routes = Routes(world, company.people, directory, evening, self.last_match)
         self._endings = 0  # so that the same failure twice is news twice
 
     @property
@@ -88,14 +89,14 @@ class Lifecycle:
         table = self.session.replica.table_id.hex()[:8] if self.session else "-"
         logger.info("%s -> %s, table %s", before.__name__, after.__name__, table)
 
-    def _take(self, now: float, route: Route | Notice, finished: Log | None = None) -> None:
-        """Go to Searching or Joining, or to Idle with the reason. `finished` is the table's log."""
+    def _take(self, now: float, route: Route | Notice) -> None:
+        """Go to Searching or Joining, or to Idle with the reason."""
         if isinstance(route, Notice):
             self.end(route)
         elif route.table:
             session = TableSession(self._world, self._company, route.table, now)
-            if finished:
-                session.replica.adopt(finished)
+            if route.finished:
+                session.replica.adopt(route.finished)
             self._world.network.enter(route.table.table_id, route.table.password)
             table = AtTable(session, TableViews(session), self.routes.reunion())
             self._go(Joining(table, route.search, self.shown, route.destination))
@@ -196,9 +197,6 @@ class Lifecycle:
             self._turn_back(now, stage, session.failure, shun_s=inf)
         elif session.failure:
             self.end(session.failure)
-        elif (log := session.final_log.fetched) and log.state:
-            if self._is_our_match(now, stage, log.state):
-                self._take(now, Route(JoinInfo(log.state.id, session.join_info.password)), log)
         elif state and (session.arrived or elsewhere):
             if self._is_our_match(now, stage, state):
                 self._arrive(stage, state)
@@ -239,7 +237,7 @@ class Lifecycle:
         elif behind and (stage.destination or behind.session.replica.table_id != table_id):
             session = behind.session
             finished = session.replica.log if session.state and session.state.closed else None
-            self._take(now, Route(replace(session.join_info, seen=None)), finished)
+            self._take(now, Route(replace(session.join_info, seen=None), finished=finished))
         else:
             self.end(why)
 
@@ -252,6 +250,7 @@ class Lifecycle:
             self.saved_matches.keep(session, state)
         elif not self._evening.has_filed(state):
             self._evening.file(now, session, state, table.views)
+            self.last_match.keep(session.replica.log, state)
             self.saved_matches.finish(state)
         if isinstance(stage, Leaving):
             if session.may_go or now >= stage.by:

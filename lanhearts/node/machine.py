@@ -11,7 +11,7 @@ from lanhearts.node.evening import Evening
 from lanhearts.node.guests import GuestList
 from lanhearts.node.lifecycle import Lifecycle
 from lanhearts.node.lobby.directory import Directory
-from lanhearts.node.messages import Advert, unpack_frame
+from lanhearts.node.messages import Advert, AskEnding, Ending, Invite, unpack_frame, unpack_note
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
 from lanhearts.node.session.farewell import Farewell
@@ -79,7 +79,13 @@ class Machine:
         self._neighbours_changed = True
 
     def note(self, peer: bytes, data: bytes) -> None:
-        self.directory.note(peer, data)
+        match unpack_note(data):
+            case Invite() as invite:
+                self.directory.invited(peer, invite)
+            case AskEnding() as ask:
+                self.lifecycle.last_match.answer(peer, ask)
+            case Ending() as part:
+                self.lifecycle.last_match.take(peer, part)
 
     def peer_joined(self, now: float, peer: bytes) -> None:
         if session := self.lifecycle.session:
@@ -206,7 +212,7 @@ class Machine:
             else None,
             looking=search.looking if search else None,
             moved=self.lifecycle.routes.moved,
-            finished=self._evening.advert,
+            finished=self.lifecycle.last_match.advert,
         )
 
     def view(self) -> AppView:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta, Struct
 
 from lanhearts.consensus import Message
@@ -31,10 +32,11 @@ class TableAdvert(Struct, frozen=True, kw_only=True):
     """Rules and levels are loosely typed, so that a later version's table can still be listed."""
 
     id: Id
-    match: Id
+    match: Id  # shared by all the rooms in which the same people regrouped
     format: Count
     generation: Count
-    previous: Id | None = None  # the match before, tonight
+    evening: Id | None = None  # the first match tonight, if this is a later one
+    number: Count = 1
     name: str
     rules: dict[str, Any]  # only those that differ from the defaults
     seats: Annotated[tuple[SeatAdvert | None, ...], Meta(max_length=16)]
@@ -65,7 +67,6 @@ class Looking(Struct, frozen=True, kw_only=True):
 class Finished(Struct, frozen=True):
     """The sender has this match's whole log, for a machine that missed the end."""
 
-    match: Id
     lineage: Lineage
 
 
@@ -80,10 +81,24 @@ class Advert(Struct, frozen=True, kw_only=True):
     finished: Finished | None = None
 
 
-class Invite(Struct, frozen=True):
+class Invite(Struct, frozen=True, tag="invite"):
     """A note that asks its reader to the table on the sender's advert."""
 
     table: Id
+
+
+class AskEnding(Struct, frozen=True, tag="ask-ending"):
+    """A note that asks for the log on the reader's advert, from this event on."""
+
+    start: Count
+
+
+class Ending(Struct, frozen=True, tag="ending"):
+    start: Count
+    events: tuple[bytes, ...]
+
+
+Note = Invite | AskEnding | Ending
 
 
 class _Frame(Struct, frozen=True, array_like=True):
@@ -117,19 +132,14 @@ class Chat(_Frame, frozen=True, tag="chat"):
     author: Bytes32 | None = None  # set by the host when it passes a line on
 
 
-class AskLastMatch(_Frame, frozen=True, tag="last-match"):
-    match: Id
-
-
 class Events(_Frame, frozen=True, tag="events"):
     """Part of a log, sent past consensus because its signatures speak for it."""
 
     start: Count
     events: tuple[bytes, ...]
-    last: bool
 
 
-Frame = Message | Propose | Ping | Chat | AskLastMatch | Events
+Frame = Message | Propose | Ping | Chat | Events
 
 
 class _Packet(Struct, frozen=True, array_like=True):
@@ -145,3 +155,11 @@ def pack_frame(frame: Frame) -> bytes:
 def unpack_frame(data: bytes) -> Frame:
     """Raises `BadFrame`."""
     return unpack(data, _Packet).frame
+
+
+def unpack_note(data: bytes) -> Note | None:
+    """None for junk, and for the notes of a later version."""
+    try:
+        return msgspec.msgpack.decode(data, type=Note)
+    except (ValueError, RecursionError):
+        return None

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 
+from lanhearts.rules import Rules
 from lanhearts.table.state import State, person_id
 
 OWN = b""  # the guest id of the machine's own player
@@ -25,6 +26,7 @@ class People:
     unseated: set[bytes] = field(default_factory=set)  # their seats were given up for them
     last_seats: dict[bytes, int] = field(default_factory=dict)
     phone_page: str = ""
+    _ready_for: Rules | None = None
 
     def id(self, guest: bytes) -> str:
         return person_id(self.machine, guest)
@@ -46,9 +48,10 @@ class People:
         self.ready.discard(guest)
         self.standing.add(guest)
 
-    def set_ready(self, guest: bytes, ready: bool, *, sits: bool) -> None:
+    def set_ready(self, guest: bytes, ready: bool, rules: Rules, *, sits: bool) -> None:
+        self._ready_for = rules
         (self.ready.add if ready else self.ready.discard)(guest)
-        if ready and sits:
+        if ready and sits and guest in self.names:
             self.request_seat(guest, self.last_seats.get(guest))
 
     def lose_seat(self, guest: bytes) -> None:
@@ -64,13 +67,19 @@ class People:
     def only_hosts(self, state: State, guest: bytes) -> bool:
         return guest == OWN and state.seatless_host == self.machine
 
+    def is_ready(self, state: State, guest: bytes) -> bool:
+        """Nobody is ready for other rules than those that they saw."""
+        if self._ready_for != state.rules:
+            self.ready.clear()
+        return guest in self.ready
+
     def follow(self, before: State | None, state: State) -> None:
         """Drop the wishes that the table has overtaken."""
         placed = self.placed(state)
         self.last_seats |= placed
         if before is None:
             return
-        if state.started != before.started or state.rule_changes != before.rule_changes:
+        if state.started != before.started:
             self.ready.clear()
         for guest in self.placed(before).keys() - self.standing:
             person = self.id(guest)
@@ -82,8 +91,13 @@ class People:
         """Ask for the same seats at the table that we are moving to."""
         for guest, number in self.placed(state).items():
             seat = state.seats[number]
-            if (who := seat.person or seat.claim) and not (seat.asleep or guest in self.standing):
+            gone = guest in self.standing or (seat.asleep and state.started)
+            if (who := seat.person or seat.claim) and not gone:
                 self.seat_requests[guest] = who.given, number
+
+    def sit_only_if_ready(self) -> None:
+        """The next match has started without us. Nobody is dealt in who did not ask for it."""
+        self.seat_requests = {g: seat for g, seat in self.seat_requests.items() if g in self.ready}
 
     def forget_wishes(self) -> None:
         for wishes in (self.seat_requests, self.standing, self.ready, self.unseated):

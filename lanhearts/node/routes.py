@@ -8,6 +8,7 @@ from lanhearts.net import Address
 from lanhearts.node.evening import Evening
 from lanhearts.node.lobby import opening
 from lanhearts.node.lobby.directory import Directory, Found
+from lanhearts.node.lobby.last_match import LastMatch
 from lanhearts.node.lobby.matchmaking import SEARCH_S, ByName, Gathering, regathering
 from lanhearts.node.lobby.reunion import Destination, Reunion
 from lanhearts.node.people import OWN, People
@@ -17,10 +18,12 @@ from lanhearts.node.session.session import JoinInfo
 from lanhearts.node.states import AtTable, SettingOut
 from lanhearts.rules import Malformed
 from lanhearts.table.events import Open2
+from lanhearts.table.log import Log
 from lanhearts.table.state import State
 from lanhearts.views import Notice, intents
 
 REGROUP_S = 1.0  # without a host, before those in a waiting room look again
+WATCHING_S = 600.0  # how long a TV waits for its players to open their room again
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,17 @@ class Route:
     table: JoinInfo | None = None
     search: ByName | Gathering | None = None
     destination: Destination | None = None
+    finished: Log | None = None  # the table's whole log, if we have it from elsewhere
 
 
 class Routes:
     def __init__(
-        self, world: World, people: People, directory: Directory, evening: Evening
+        self,
+        world: World,
+        people: People,
+        directory: Directory,
+        evening: Evening,
+        last_match: LastMatch,
     ) -> None:
         self._world, self._people, self._directory, self._evening = (
             world,
@@ -42,6 +51,7 @@ class Routes:
             directory,
             evening,
         )
+        self._last_match = last_match
         self.quick: intents.Setup | None = None  # what a quick match asked for
         self.moved: tuple[bytes, bytes] | None = None  # our waiting room gave way to another
         self._left_audits: set[tuple[bytes, int]] = set()  # by table and attempt
@@ -49,7 +59,9 @@ class Routes:
 
     def reunion(self) -> Reunion:
         stored = self._world.disk.table_ids()
-        return Reunion(self._people.machine, self._directory, stored, self._distrusted)
+        return Reunion(
+            self._people.machine, self._directory, stored, self._last_match.fetch, self._distrusted
+        )
 
     def from_the_lobby(self, now: float, intent: SettingOut, saved: SavedMatches) -> Route | Notice:
         self.quick = self.moved = None
@@ -120,7 +132,7 @@ class Routes:
     def to_a_branch(self, now: float, table: AtTable, state: State) -> Route:
         """We keep the parent's log, vote and seed, so we can always go back."""
         session, audit = table.session, (state.id, state.attempt)
-        others = set(state.needed) - {session.me}
+        others = set(state.present) - {session.me}
         # Going back at once to a host that ignores us would leave no way out.
         if audit in self._left_audits or all(session.presence.answers(now, m) for m in others):
             self._distrusted.add(state.id)
@@ -145,9 +157,8 @@ class Routes:
         if to is None:
             return None
         self._people.take_seats_along(state)
-        asks_for = state.match if to.finished else None
-        info = JoinInfo(to.table_id, table.session.join_info.password, to.via, asks_for=asks_for)
-        return Route(info, destination=to)
+        info = JoinInfo(to.table_id, table.session.join_info.password, to.via)
+        return Route(info, destination=to, finished=to.finished)
 
     def _to_the_next_room(self, now: float, table: AtTable, state: State) -> Route | Notice | None:
         room = self._evening.next_room(now, table.session, state, self._directory)
@@ -159,7 +170,7 @@ class Routes:
         self._people.take_seats_along(state)
         own = self._people.id(OWN)
         if isinstance(room, Found) and room.table.started and not room.seats_person(own):
-            self._people.forget_wishes()
+            self._people.sit_only_if_ready()
         return Route(self._way_to(room, table.session.join_info.password))
 
     def _to_regroup(self, now: float, table: AtTable, state: State) -> Route | None:
@@ -173,6 +184,8 @@ class Routes:
         asked_for = self.quick.rules if self.quick else None
         search = regathering(now, self._people, state, session.join_info.password, asked_for)
         if not session.replica.hosting:
+            if state.people and self._world.config.matches is None:
+                search.patience_s = WATCHING_S
             # A silent creator's advert stays in the lobby until its link is given up.
             directory.shun(state.id, now + SEARCH_S)
             self._people.take_seats_along(state)
@@ -181,5 +194,7 @@ class Routes:
         if senior is None:
             return None
         self._people.take_seats_along(state)
+        if senior.table.started and state.needs_ready:
+            self._people.sit_only_if_ready()
         self.moved = state.id, senior.table.id
         return Route(self._way_to(senior, search.password), search)

@@ -109,7 +109,7 @@ class SavedMatches:
         state = session.state
         with suppress(StoreError):  # tidying up can wait; whatever failed has been said
             marked = any(saved.table_id == session.replica.table_id for saved in self.unfinished)
-            if not ((resumable and marked) or session.join_info.asks_for):
+            if not (resumable and marked):
                 self.release(session)
             elif state and session.arrived and not session.failure:
                 self.keep(session, state, last=True)

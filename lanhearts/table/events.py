@@ -72,6 +72,7 @@ class Open2(Open, frozen=True, tag="open2"):
     seatless: bool = False  # its author hosts the match without a seat
     hints: bool = True
     previous: Id | None = None  # the match before, tonight
+    evening: Id | None = None  # and the first
     number: Count = 1
     tally: Annotated[tuple[Tallied, ...], Meta(max_length=LONGEST_TALLY)] = ()
     kept: Annotated[tuple[Kept, ...], Meta(max_length=6)] = ()

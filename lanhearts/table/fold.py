@@ -63,9 +63,9 @@ def continuing(state: State, table_id: bytes, author: bytes) -> State:
         "continues a match that is not under way",
     )
     require(state.involves(author), NO_PART)
-    parent = Ancestor(state.id, len(state.results), state.needed)
+    parent = Ancestor(state.id, len(state.results), state.present)
     if dealing := state.live:
-        missing = [keeper for keeper in state.needed if keeper != author]
+        missing = [keeper for keeper in state.present if keeper != author]
         state = settle(state, dealing) if dealing.stage == "reveal" else give_up(state, missing)
     state = replace(
         state,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lanhearts.table import events as ev
 from lanhearts.table.errors import Stale, require
-from lanhearts.table.state import Person, Seat, State, person_id
+from lanhearts.table.state import Former, Person, Seat, State, person_id
 from lanhearts.text import NAME_LIMIT, PORTRAIT_LIMIT, apart, is_plain
 
 MOST_MACHINES = 256  # that one table remembers
@@ -53,7 +53,7 @@ def own_seat(state: State, author: bytes, guest: bytes) -> tuple[int, Person]:
 
 def seat_for(state: State, person: str, wish: int | None) -> int | None:
     """Someone who gave up a seat in this match gets it back, and with it their own score."""
-    free, former = state.free_seats, state.former_seats
+    free, former = state.free_seats, {who: was.seat for who, was in state.former_seats.items()}
     unclaimed = [number for number in free if number not in former.values()]
     return next((n for n in (former.get(person), wish, *unclaimed, *free) if n in free), None)
 
@@ -94,7 +94,7 @@ def _sit(state: State, person: Person, wish: int | None) -> State:
     if (number := seat_for(state, person.id, wish)) is None:
         raise Stale("finds no free seat")
     seat, dealing = state.seats[number], state.live
-    if dealing and _gets_the_cards(state, person.id, number):
+    if dealing and _gets_the_cards(state, person, number):
         state = state.with_seat(number, Seat(seat.level, person))
         players = (*dealing.players[:number], state.player(number), *dealing.players[number + 1 :])
         return _after_sitting(
@@ -104,19 +104,21 @@ def _sit(state: State, person: Person, wish: int | None) -> State:
     return state if dealing else seat_claimants(state).next_epoch()
 
 
-def _gets_the_cards(state: State, person: str, number: int) -> bool:
+def _gets_the_cards(state: State, person: Person, number: int) -> bool:
     """The seat's last owner does, or one newcomer in the first deal; nobody sees two hands."""
     dealing = state.live
     if state.format == 1 or dealing is None or dealing.stage == "reveal":
         return False
     holders = [player.person for player in dealing.players]
-    if holders.pop(number) not in (None, person) or person in holders:
+    holder = holders.pop(number)
+    if holder not in (None, person.id) or person.id in holders:
         return False
-    owners = [who for who, seat in state.former_seats.items() if seat == number]
+    # A guest's id is public, so it proves nothing from another machine.
+    owners = [(who, was.machine) for who, was in state.former_seats.items() if was.seat == number]
     moved = number in dealing.pass_slots or any(
         play.seat == number for play in dealing.public.plays
     )
-    return owners[-1:] == [person] or not (state.results or moved)
+    return owners[-1:] == [(person.id, person.machine)] or not (holder or state.results or moved)
 
 
 def _follow(state: State, number: int, person: Person) -> State:
@@ -138,7 +140,9 @@ def _vacate(state: State, number: int) -> State:
     seat = state.seats[number]
     if state.format > 1 and state.started and seat.person:
         former = {who: n for who, n in state.former_seats.items() if who != seat.person.id}
-        state = replace(state, former_seats=former | {seat.person.id: number})
+        state = replace(
+            state, former_seats=former | {seat.person.id: Former(number, seat.person.machine)}
+        )
     return forget_strangers(state.with_seat(number, Seat(seat.level))).next_epoch()
 
 

@@ -55,12 +55,20 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Former:
+    """A seat that someone gave up, and the machine that they had played it from."""
+
+    seat: int
+    machine: bytes
+
+
+@dataclass(frozen=True)
 class Ancestor:
     """A table that this one branched from, as it was then."""
 
     id: bytes
     scored: int
-    keepers: tuple[bytes, ...]  # the machines that it takes to go on there
+    keepers: tuple[bytes, ...]  # the machines that were playing there
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,7 @@ class State:
     inherited: int = 0  # how many of the results come from those
     counters: Mapping[bytes, int] = field(default_factory=dict)
     sent_away: frozenset[str] = frozenset()
-    former_seats: Mapping[str, int] = field(default_factory=dict)  # by person, the latest last
+    former_seats: Mapping[str, Former] = field(default_factory=dict)  # by person, the latest last
     rule_changes: int = 0
     started: bool = False
     away: frozenset[bytes] = frozenset()
@@ -103,6 +111,10 @@ class State:
     @property
     def format(self) -> int:
         return self.opened.format
+
+    @property
+    def evening(self) -> bytes:
+        return self.opened.evening or self.match
 
     @property
     def needs_ready(self) -> bool:
@@ -147,11 +159,6 @@ class State:
         """Who may free seats: the creator, or in its absence the first machine present."""
         stands_in = self.format > 1 and self.present and self.creator not in self.present
         return self.present[0] if stands_in else self.creator
-
-    @property
-    def needed(self) -> tuple[bytes, ...]:
-        """The machines that it takes to go on from here as things are."""
-        return tuple(dict.fromkeys(self.live.holders.values())) if self.live else self.present
 
     def involves(self, machine: bytes) -> bool:
         """A member, or about to be one."""

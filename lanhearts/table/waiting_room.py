@@ -31,7 +31,8 @@ def apply(state: State, author: bytes, event: ev.RoomEvent) -> State:
             if state.needs_ready:
                 state = replace(state, seats=tuple(s if s.ready else Seat(s.level) for s in seats))
                 require(state.anybody_there, "would deal to nobody")
-            return replace(state, started=True)
+            # Both halves of a room that split may start, and are then two matches.
+            return replace(state, started=True, match=state.id if state.format > 1 else state.match)
 
 
 def _set_rules(state: State, event: ev.SetRules) -> State:

@@ -10,6 +10,7 @@ class Leaving(Struct, frozen=True, kw_only=True):
     holds_up: tuple[str, ...] = ()  # those who could not go on if it only closed
     resumable: bool = False  # `Leave(keep_seat=True)` keeps a match to come back to
     play_on: bool = False  # `Leave(play_on=True)`
+    redeals: bool = False  # but the others could not play on with this deal's cards
     stop: bool = False  # `Leave(stop=True)`
 
 

@@ -93,6 +93,7 @@ class OtherTable(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]  # who is there
     ahead: bool  # we should move there; else they should come here
     deals_lost: int = 0  # of those scored here, by moving
+    drops_deal: bool = False  # moving would also end a deal that several laptops are playing
     finished: bool = False
 
 

@@ -376,3 +376,41 @@ def test_a_cut_log_and_a_lagging_one_do_not_outvote_the_true_one():
     a.act(intents.Resume())
     home.run(5)
     assert len(c.table.results) == 1 and finishes(home, a, b, c)
+
+
+def without_its_seed(home, laptop):
+    laptop.crash()
+    laptop.disk.rows = {key: row for key, row in laptop.disk.rows.items() if key[0] != "seed"}
+    laptop.boot()
+    laptop.act(intents.Resume())
+    home.run(5)
+
+
+def test_a_lost_seed_and_a_closed_lid_do_not_stick_two_of_three():
+    home, a, b, c = mid_deal("ABC", grace_s=10)
+    b.freeze()
+    without_its_seed(home, c)
+    home.run(60)
+    assert a.table.hold is None, a.table.hold
+
+
+def test_leaving_without_a_seed_is_not_cheating():
+    home, a, b, c = mid_deal("ABC", grace_s=30)
+    home.cut(b)
+    without_its_seed(home, c)
+    c.act(intents.Leave(play_on=True))
+    home.run(3)
+    home.mend()
+    home.run(20)
+    assert not [r.named for r in a.table.results if r.cheat]
+
+
+def test_a_leaver_is_told_beforehand_when_nobody_could_take_over_its_cards():
+    home, a = gather("A", auto=False, rules={"deals": 2})
+    home.run(1)
+    late = home.add("L")
+    late.act(intents.Join(a.table.id))
+    home.run(1)
+    assert a.table.actions.leave.redeals and not late.table.actions.leave.redeals
+    play_until(home, lambda: a.table.results and in_phase("pass", a)())
+    assert not a.table.actions.leave.redeals

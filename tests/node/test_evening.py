@@ -13,6 +13,7 @@ from tests.sim.tables import (
     mid_deal,
     play_until,
     played,
+    state,
     told,
 )
 
@@ -259,3 +260,136 @@ def test_a_match_whose_only_phone_is_queued_serves_phones_when_resumed():
     a.crash()
     a.boot()
     assert a.view.resumable.phones
+
+
+@pytest.mark.parametrize("how", ["wifi", "lid"])
+def test_a_blip_at_the_result_screen_starts_no_match(how):
+    home, a, b = after_a_match("AB", grace_s=30)
+    b.act(intents.Ready())
+    home.run(1)
+    home.cut(b) if how == "wifi" else a.freeze()
+    home.run(4)
+    home.mend() if how == "wifi" else a.thaw()
+    home.run(5)
+    assert (a.table.phase, b.table.phase) == ("over", "waiting")
+
+
+def test_a_ready_mark_does_not_outlive_the_match_that_it_was_for():
+    home, a, b, c = after_a_match(grace_s=30)
+    a.act(intents.Ready())
+    home.run(1)
+    a.freeze()
+    home.run(10)
+    b.act(intents.Ready())
+    c.act(intents.Ready())
+    home.run(45)
+    if b.table.phase == "waiting":
+        b.act(intents.Start())
+        home.run(3)
+    assert b.table.phase == "pass"
+    a.thaw()
+    home.run(5)
+    assert a.table.id == b.table.id
+    assert finishes(home, a, b, c)
+    home.run(2)
+    assert b.table.next_match.ready == ()
+
+
+def test_a_laptop_that_sleeps_through_a_whole_match_finds_the_evening_again():
+    home, a, b = after_a_match("AB", grace_s=30)
+    b.freeze()
+    home.run(10)
+    a.act(intents.MoveOn())
+    a.act(intents.Start())
+    home.run(3)
+    assert finishes(home, a)
+    home.run(40)
+    b.thaw()
+    home.run(30)
+    assert state(b).id == state(a).id, (state(a).opened.number, state(b).opened.number)
+
+
+def test_two_halves_of_one_room_that_both_start_are_two_matches():
+    home, a, b = after_a_match("AB", grace_s=30)
+    home.cut(b)
+    for laptop in (a, b):
+        laptop.act(intents.Ready())
+    home.run(40)
+    for laptop in (a, b):
+        if laptop.table.phase == "waiting":
+            laptop.act(intents.Start())
+    home.run(3)
+    assert a.table.phase == b.table.phase == "pass"
+    home.mend()
+    home.run(10)
+    one_table = a.table.id == b.table.id
+    assert one_table or a.table.match != b.table.match
+
+
+@pytest.mark.parametrize("lid_s", [3, 45])
+def test_a_creator_that_wakes_does_not_start_the_room_that_the_others_have_left(lid_s):
+    home, a, b, c = after_a_match(grace_s=30)
+    a.act(intents.Ready())
+    home.run(1)
+    a.freeze()
+    b.act(intents.Ready())
+    c.act(intents.Ready())
+    home.run(lid_s)
+    a.thaw()
+    home.run(60)
+    assert a.table.id == b.table.id, (a.table.phase, a.table.hold)
+
+
+def test_a_sleeping_phone_keeps_its_chair_or_is_told_when_the_room_regroups():
+    home, a, b = gather("AB", auto=False, start=False)
+    phone = Phone(b, "P")
+    home.run(1)
+    phone.open(False)
+    home.run(30)
+    assert "P" in names(b)
+    a.act(intents.Leave())
+    home.run(5)
+    phone.open(True)
+    home.run(1)
+    assert phone.table.you is not None or phone.table.unseated
+
+
+def test_a_tv_outlasts_a_lid_closed_in_the_waiting_room():
+    home, a = gather("A", auto=False, matches=None)
+    tv = home.add("T", matches=None)
+    tv.act(intents.Join(a.table.id, watch=True))
+    assert finishes(home, a, tv)
+    home.run(3)
+    a.freeze()
+    home.run(20)
+    a.thaw()
+    home.run(10)
+    assert tv.table, tv.view.failure
+
+
+def test_nobody_is_ready_for_rules_that_were_changed_while_they_were_cut_off():
+    home, a, b, c = after_a_match(grace_s=30)
+    phone = Phone(b, "P")  # never ready, so that B's own room does not start
+    b.act(intents.Ready())
+    home.run(1)
+    home.cut(b)
+    a.act(intents.MoveOn())
+    a.act(intents.SetRules({"variant": "omnibus"}))
+    home.run(4)
+    home.mend()
+    home.run(15)
+    assert b.table.id == a.table.id and b.table.rules.variant == "omnibus" and phone.table
+    assert not b.table.seats[b.table.you].ready
+
+
+def test_ready_from_a_phone_whose_page_has_just_closed_raises_nothing():
+    home, a = gather("A", auto=False, start=False, matches=None)
+    b = home.add("B", matches=None, finish_settled=False)
+    b.act(intents.Join(a.table.id))
+    home.run(1)
+    phone = Phone(b, "P")
+    home.run(0.5)
+    a.act(intents.Start())
+    play_until(home, lambda: state(b).closed)
+    phone.open(False)
+    phone.act(intents.Ready())

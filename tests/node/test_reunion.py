@@ -255,3 +255,81 @@ def test_a_disk_that_fails_on_the_way_to_a_branch_is_reported_and_the_match_kept
     home.mend()
     home.run(2)
     assert b.view.failure.code == "disk-trouble" and b.view.resumable
+
+
+def test_one_who_slept_through_the_end_gets_it_from_a_laptop_in_the_lobby():
+    home, a, b, c = mid_deal("ABC", matches=None)
+    c.freeze()
+    home.run(10)
+    assert finishes(home, a, b)
+    for laptop in (a, b):
+        laptop.act(intents.Leave())
+    home.run(20)
+    c.thaw()
+    home.run(30)
+    assert c.filed, (c.table.hold, c.table.actions.go_on)
+
+
+@pytest.mark.parametrize("presses", ["the borrower", "the keeper"])
+def test_a_blip_costs_nothing_when_one_plays_with_borrowed_cards(presses):
+    home, a = gather("A", auto=False)
+    home.run_until(lambda: a.table.must_move)
+    b = home.add("B", finish_settled=False)
+    b.act(intents.Join(a.table.id))
+    home.run_until(lambda: b.table and b.table.must_move)
+    play_until(home, played(a, 6))
+    home.run(1)
+    cards = hand(a), hand(b)
+    home.cut(b)
+    presser = b if presses == "the borrower" else a
+    home.run_until(lambda: presser.table.actions.go_on)
+    presser.act(intents.ContinueWithBots())
+    home.run(1)
+    home.mend()
+    home.run(10)
+    assert a.table.id == b.table.id
+    assert not a.table.voids and (hand(a), hand(b)) == cards
+
+
+def lying_branch(home, c):
+    c.happen(
+        lambda: c.machine.lifecycle.go_on(c.machine._clock.now, c.machine.lifecycle.table, state(c))
+    )
+    home.run(0.2)
+
+
+def test_one_of_three_cannot_void_a_deal_by_advertising_a_bigger_table():
+    home, a, b, c = mid_deal("ABC")
+    lying_branch(home, c)
+    views = c.machine.lifecycle.table.views
+    true = views.advert
+    views.advert = lambda st: replace(true(st), laptops=9)
+    home.run(10)
+    assert not a.table.voids, a.table.voids[0].missing
+
+
+def test_two_who_play_on_are_asked_before_they_get_the_result_of_one_who_finished_alone():
+    home, a, b, c = mid_deal("ABC")
+    home.cut(c)
+    go_on(home, c)
+    a.freeze(), b.freeze()
+    assert finishes(home, c)
+    a.thaw(), b.thaw()
+    home.run(8)
+    home.mend()
+    home.run(5)
+    assert not a.filed and a.table.other_table.finished and a.table.other_table.drops_deal
+    a.act(intents.Rejoin())
+    home.run_until(in_phase("over", a, b), within_s=8)
+
+
+def test_a_script_that_goes_on_the_moment_it_is_stuck_gets_its_deal_back_too():
+    home, a, b = mid_deal("AB")
+    parent = a.table.id
+    b.freeze()
+    home.run_until(lambda: session(a).stuck)
+    a.act(intents.ContinueWithBots())
+    home.run(1)
+    b.thaw()
+    home.run(5)
+    assert a.table.id == b.table.id == parent

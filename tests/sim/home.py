@@ -161,7 +161,8 @@ class Laptop:
 
     def tell(self, peer, data):
         far = self.home.by_key[peer]
-        self.home.after(0.01, far.happen, lambda: far.machine.note(self.key, data))
+        if (self, far) not in self.home.blocked:
+            self.home.after(0.01, far.happen, lambda: far.machine.note(self.key, data))
 
     def at(self, address):
         return next((k for k, n in self.neighbours.items() if address in n.addresses), None)

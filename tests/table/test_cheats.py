@@ -10,13 +10,24 @@ from lanhearts.node.messages import Events, Propose, pack_frame
 from lanhearts.rules import Card
 from lanhearts.table import events as ev
 from lanhearts.table import first_cheat, lending, read_record
+from lanhearts.table.absence import caretaker_for
 from lanhearts.table.envelope import Body, wrap
 from lanhearts.table.knowledge import Knowledge
 from lanhearts.table.owed import commit
 from lanhearts.table.play import digest
 from lanhearts.views import intents
 from tests.sim.home import Home
-from tests.sim.tables import gather, in_phase, play_until, played, session, state, told
+from tests.sim.tables import (
+    Phone,
+    gather,
+    in_phase,
+    mid_deal,
+    play_until,
+    played,
+    session,
+    state,
+    told,
+)
 
 
 def tamper(laptop, kind, change):
@@ -445,7 +456,7 @@ def test_a_spectator_cannot_end_a_table_with_a_log_of_its_own_making():
         ev.Close,
     ):
         log.append(log.sign(x.signer, make()))
-    x.send(a.key, pack_frame(Events(shared, tuple(log.events[shared:]), True)))
+    x.send(a.key, pack_frame(Events(shared, tuple(log.events[shared:]))))
     home.run(1)
     assert a.table.phase == "waiting"
 
@@ -455,3 +466,75 @@ def test_an_honest_match_names_nobody():
     home.run_until(in_phase("over", *laptops), every_s=0.2)
     record = laptops[0].filed[0][1]
     assert first_cheat(record) is None and read_record(record).results[0].verified
+
+
+def test_a_changed_creator_cannot_be_shown_the_cards_of_another_laptops_phone():
+    home, a, b = gather("AB", auto=False, start=False)
+    phone = Phone(b, "P")
+    home.run(0.5)
+    a.act(intents.Start())
+    play_until(home, played(a, 6))
+    home.run(0.5)
+    seat = phone.table.you
+    person = state(a).seats[seat].person
+    assert seat not in session(a).keeper.known.dealt
+    session(a).requests.add(ev.SendAway(person.id, False))
+    session(a).requests.add(ev.Sit(person.guest, "P"))  # the id is in the log and in every advert
+    a.wake(0)
+    home.run(1)
+    assert seat not in session(a).keeper.known.dealt
+
+
+def test_a_spectator_cannot_be_shown_the_cards_of_a_phone_that_stood_up():
+    home, a = gather("A", auto=False, start=False)
+    phone, x = Phone(a, "P"), home.add("X")
+    x.act(intents.Join(a.table.id, watch=True))
+    home.run(2)
+    a.act(intents.Start())
+    play_until(home, played(a, 6))
+    seat = phone.table.you
+    guest = state(x).seats[seat].person.guest
+    phone.act(intents.Leave())
+    home.run(1)
+    session(x).requests.add(ev.Sit(guest, "P"))
+    x.wake(0)
+    home.run(1)
+    known = session(x).keeper.known
+    assert not (known and known.dealt)
+
+
+def test_an_honest_leaver_is_not_named_for_a_false_seed_that_it_was_handed():
+    home, a, b, c = mid_deal("ABC")
+    honest = next(each for each in (a, b) if each.key == caretaker_for(state(a), c.key))
+    third = b if honest is a else a
+
+    def junk(now, st):  # as soon as C sees that its caretaker is standing up
+        stood = not st.has_place(honest.key.hex()) and c.key in st.present and st.live
+        return [ev.Depart2(st.epoch, b"junk", ())] if stood else []
+
+    session(c)._owed = junk
+    real = session(honest)._farewell_events
+    slow_until = home.now + 0.3  # its link is a little slower than C's
+    session(honest)._farewell_events = lambda st: (
+        [e for e in real(st) if isinstance(e, ev.Stand) or home.now > slow_until]
+        or ([ev.Stand(b"")] if home.now <= slow_until else [])
+    )
+    honest.act(intents.Leave())
+    home.run_until(lambda: third.table.results or third.table.voids, within_s=60)
+    assert [(r.cheat, r.named) for r in third.table.results] in ([], [("false-escrow", ("C",))])
+
+
+def test_asking_for_cards_is_rationed():
+    home, a = gather("A", auto=False)
+    home.run_until(lambda: a.table.must_move)
+    b = home.add("B")
+    b.act(intents.Join(a.table.id))
+    home.run_until(lambda: b.table and b.table.must_move)
+    keys, seat = [Secret(bytes([n]) * 32).deal_key for n in range(2)], b.table.you
+    session(b)._owed = lambda now, st: [
+        ev.AskCards(0, seat, next(key for key in keys if key != st.live.loans[seat].key))
+    ]
+    before = len(session(a).replica.log)
+    b.wake(0)
+    home.run(10)
+    assert len(session(a).replica.log) - before <= 2 * (40 + 5 * 10)

@@ -56,7 +56,7 @@ def test_a_format_1_match_holds_only_events_that_its_release_reads_and_the_next_
     c.act(intents.Leave(play_on=True))
     assert finishes(home, a, b)
     record = a.filed[0][1]
-    log = a.machine.lifecycle._company.last_match
+    log = a.machine.lifecycle.last_match._ours
     assert record.startswith(b"lanhearts record 1\n") and len(read_record(record).results) == 2
     assert {formats.format_for(log.read(data).body.event) for data in log.events[1:]} == {1}
     home.run(1)

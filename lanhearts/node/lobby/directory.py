@@ -21,9 +21,9 @@ from lanhearts.views.table import Level
 _ID = re.compile("[0-9a-f]{1,64}")
 
 
-def seniority(table: TableAdvert) -> tuple[bool, bool, int, int, bytes]:
+def seniority(table: TableAdvert) -> tuple[bool, int, bool, int, int, bytes]:
     """Of two rooms that should be one, the lower stays. Nothing in this goes back and forth."""
-    return not table.started, table.quick, table.format, table.generation, table.id
+    return not table.started, -table.number, table.quick, table.format, table.generation, table.id
 
 
 @dataclass(frozen=True)
@@ -141,12 +141,9 @@ class Directory:
     def is_shunned(self, now: float, found: Found) -> bool:
         return found.table.id in self._shunned and now < self._shunned[found.table.id][0]
 
-    def note(self, peer: bytes, data: bytes) -> None:
-        try:
-            if peer in self._world.network.neighbours:
-                self._invited[peer] = unpack(data, Invite).table
-        except BadFrame:
-            pass
+    def invited(self, peer: bytes, invite: Invite) -> None:
+        if peer in self._world.network.neighbours:
+            self._invited[peer] = invite.table
 
     def decline(self, table: str) -> None:
         self._invited = {key: to for key, to in self._invited.items() if to.hex() != table}

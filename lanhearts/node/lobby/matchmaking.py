@@ -80,6 +80,7 @@ class Gathering:
     since: float
     may_open: bool = True
     after: bytes | None = None  # the table that we come from
+    patience_s: float = SEARCH_S  # of one who may not open it
 
     @property
     def looking(self) -> Looking | None:
@@ -107,7 +108,7 @@ class Gathering:
             )
         waited_s = now - self.since
         if not self.may_open:
-            return Notice("table-closed") if waited_s > SEARCH_S else None
+            return Notice("table-closed") if waited_s > self.patience_s else None
         if now < DISCOVERY_S or waited_s < EXCHANGE_S:
             return None
         others = ((key, advert.looking) for key, advert in lobby.adverts.items())
@@ -137,9 +138,8 @@ class Gathering:
             return False
         if table.format == 1 and not seated:  # there, a deal counts even if it cannot be audited
             return False
-        if table.match == opening.match or (
-            opening.previous and table.previous == opening.previous
-        ):
+        tonight = opening.evening and table.evening == opening.evening
+        if table.match == opening.match or (tonight and table.number >= opening.number):
             return True
         return opening.quick and satisfies(found.rules, self.chosen)
 

@@ -39,8 +39,8 @@ def from_setup(setup: Setup, creator: str, *, quick: bool, seatless: bool = Fals
 
 
 def regrouped(state: State, me: bytes) -> ev.Open2:
-    others = [m for m in state.members if m != state.creator or m == me]
-    like = _like(state, me, others if state.needs_ready else ())
+    # A silent creator keeps its seats too, or a blip would start the match without it.
+    like = _like(state, me, state.members if state.needs_ready else ())
     return replace(like, match=state.match, generation=state.generation + 1)
 
 
@@ -53,6 +53,7 @@ def next_room(state: State, me: bytes, staying: Collection[bytes]) -> ev.Open2:
         quick=False,
         wait_for=0 if state.opened.wait_for == 0 else None,
         previous=state.match,
+        evening=state.evening,
         number=state.opened.number + 1,
         tally=tally(state),
     )

@@ -1,12 +1,13 @@
 """Brings the branches of one match back to one table."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from lanhearts.node.lobby.directory import Directory, are_branches
-from lanhearts.node.messages import LONGEST_LINEAGE, Lineage, TableAdvert
+from lanhearts.node.messages import LONGEST_LINEAGE, Finished, Lineage, TableAdvert
+from lanhearts.table.log import Log
 from lanhearts.table.state import State
 from lanhearts.views import OtherTable
 
@@ -15,7 +16,7 @@ from lanhearts.views import OtherTable
 class Destination:
     table_id: bytes
     via: frozenset[bytes]
-    finished: bool = False  # the match is over, and those at that table have its log
+    finished: Log | None = None  # its whole log, if the match is over
     at_any_cost: bool = False  # deals that were scored here may be given up
 
 
@@ -44,6 +45,11 @@ def _rank(table: TableAdvert, other: TableAdvert) -> tuple[bool, int, bool, byte
     return not table.stuck, table.laptops, deals_lost(table.lineage, other.lineage) > 0, table.id
 
 
+def _plays_in_company(own: TableAdvert) -> bool:
+    """One laptop that went on alone must not end the deal of several without their say."""
+    return not own.stuck and own.laptops > 1
+
+
 def _is_heeded(machine: bytes, state: State, own: TableAdvert) -> bool:
     """A stranger's advert must not draw anyone from a table that runs."""
     return own.stuck or machine in state.names
@@ -57,9 +63,10 @@ class Reunion:
         me: bytes,
         directory: Directory,
         stored: Collection[bytes],
+        fetch: Callable[[float, bytes, Finished], Log | None],
         distrusted: Collection[bytes],
     ) -> None:
-        self._me, self._directory = me, directory
+        self._me, self._directory, self._fetch = me, directory, fetch
         self._stored, self._distrusted = stored, distrusted  # ids of tables
         self.other_table: OtherTable | None = None
         self._agreed = False  # a person has pressed for it
@@ -76,7 +83,7 @@ class Reunion:
         )
 
     def has_news(self, now: float, state: State, own: TableAdvert) -> bool:
-        return bool(self._branches(now, own) or self._ending(now, state, own))
+        return bool(self._branches(now, own) or self._finisher(state, own))
 
     def _branches(self, now: float, own: TableAdvert) -> dict[bytes, TableAdvert]:
         """By machine: the other tables of our match, as their players show them."""
@@ -95,38 +102,43 @@ class Reunion:
         """Where to go now, if anywhere. `asks` is false where nobody would answer a question."""
         self.other_table, self._moving_to, self._expecting = None, None, ()
         others = self._branches(now, own)
-        if ending := self._ending(now, state, own):
-            via, table, theirs = ending
-            lost = deals_lost(own.lineage, theirs)
-            self.other_table = OtherTable(
-                names=self._names([via]), ahead=True, deals_lost=lost, finished=True
-            )
-            if self._may_move(lost, asks, theirs[-1][0]):
-                return Destination(table, frozenset([via]), True, self._agreed or not asks)
-        elif back := self._keepers_who_are_back(state, own, others):
+        finisher = self._finisher(state, own)
+        log = self._fetch(now, *finisher) if finisher else None
+        if finisher and log and log.state and carries_on(log.state, state, at_any_cost=True):
+            return self._take_the_ending(own, finisher[0], log, log.state, asks)
+        if back := self._keepers_who_are_back(state, own, others):
             return self._return(state.ancestors[-1].id, own, back)
-        elif others:
+        if others:
             return self._rank_against(state, own, others, asks)
-        else:
-            self._agreed = False
+        self._agreed = False
         return None
 
-    def _may_move(self, lost: int, asks: bool, table: bytes) -> bool:
-        return self._agreed or (table not in self._distrusted and not (lost and asks))
+    def _may_move(self, other: OtherTable, asks: bool, table: bytes) -> bool:
+        costs = other.deals_lost or other.drops_deal
+        return self._agreed or (table not in self._distrusted and not (costs and asks))
 
-    def _ending(
-        self, now: float, state: State, own: TableAdvert
-    ) -> tuple[bytes, bytes, Lineage] | None:
-        directory = self._directory
-        for key, advert in directory.adverts.items():
-            done, found = advert.finished, advert.table and directory.tables.get(advert.table.id)
+    def _finisher(self, state: State, own: TableAdvert) -> tuple[bytes, Finished] | None:
+        """A neighbour that says that our match is over. One at our own table brings us the end."""
+        for key, advert in self._directory.adverts.items():
+            done, here = advert.finished, advert.table and advert.table.id == own.id
             ours = done and done.lineage and done.lineage[0][0] == own.lineage[0][0]
-            if not (done and ours and found) or directory.is_shunned(now, found):
-                continue
-            fits = found.table.id != own.id and found.table.private == own.private
-            if fits and _is_heeded(key, state, own):
-                return key, found.table.id, done.lineage
+            if done and ours and not here and _is_heeded(key, state, own):
+                return key, done
         return None
+
+    def _take_the_ending(
+        self, own: TableAdvert, via: bytes, log: Log, theirs: State, asks: bool
+    ) -> Destination | None:
+        self.other_table = OtherTable(
+            names=self._names([via]),
+            ahead=True,
+            deals_lost=deals_lost(own.lineage, lineage(theirs)),
+            drops_deal=_plays_in_company(own),
+            finished=True,
+        )
+        if not self._may_move(self.other_table, asks, theirs.id):
+            return None
+        return Destination(theirs.id, frozenset([via]), log, self._agreed or not asks)
 
     def _keepers_who_are_back(
         self, state: State, own: TableAdvert, others: dict[bytes, TableAdvert]
@@ -177,7 +189,9 @@ class Reunion:
         best = own
         # A spectator stays for as long as there is something to watch.
         for table_id in sorted(heeded - returning) if own.plays or own.stuck else ():
+            in_sight = sum(table.id == table_id for table in others.values())
             table = tables[table_id].table
+            table = replace(table, laptops=min(table.laptops, in_sight))
             if not table.stuck and _rank(table, best) > _rank(best, table):
                 best = table
         if best is own:
@@ -187,8 +201,10 @@ class Reunion:
             return None
         there = [key for key, table in others.items() if table.id == best.id]
         lost = deals_lost(own.lineage, best.lineage)
-        self.other_table = OtherTable(names=self._names(there), ahead=True, deals_lost=lost)
-        if not self._may_move(lost, asks, best.id):
+        self.other_table = OtherTable(
+            names=self._names(there), ahead=True, deals_lost=lost, drops_deal=_plays_in_company(own)
+        )
+        if not self._may_move(self.other_table, asks, best.id):
             return None
         self._moving_to = best.id
         # Waiting for the other side's word keeps two tables from swapping places.

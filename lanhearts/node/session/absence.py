@@ -94,6 +94,7 @@ class AbsenceMonitor:
             name
             for guest, name in people.names.items()
             if state and state.seat_of(people.id(guest)) is None
+            if not people.only_hosts(state, guest)
         )[:MOST_NAMES]
 
     def spectators(self, state: State | None) -> tuple[str, ...]:
@@ -170,10 +171,11 @@ class AbsenceMonitor:
         """The host proposes; each of the others agrees only on its own evidence."""
         past, absence_vote = self._machines.past(grace_s(state)), state.absence_vote
         unable = [machine for machine in absence.unable(state) if machine != self._me]
-        past = unable or ([] if state.break_by or state.keep_waiting else past)
+        # One without its seed can still vote, so those who are really gone are called first.
+        past = ([] if state.break_by or state.keep_waiting else past) or unable
         if not past:
             return ()
-        if self._replica.hosting or (unable and not absence_vote):
+        if self._replica.hosting or (past == unable and not absence_vote):
             who = tuple(machine for machine in state.present if machine in past)
         elif absence_vote:
             who = absence_vote.who if all(machine in past for machine in absence_vote.who) else ()

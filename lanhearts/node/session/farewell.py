@@ -5,6 +5,7 @@ from enum import Enum
 from lanhearts.node.people import OWN, People
 from lanhearts.table import events as ev
 from lanhearts.table import owed
+from lanhearts.table.absence import caretaker_for
 from lanhearts.table.knowledge import Knowledge
 from lanhearts.table.log import Log
 from lanhearts.table.state import State
@@ -28,8 +29,16 @@ def prospects(state: State, people: People, voters: frozenset[bytes], stuck: boo
         holds_up=others if company and 2 * len(voters - state.away - {me}) <= len(voters) else (),
         resumable=running and state.involves(me),
         play_on=company,
+        redeals=company and _would_void(state, me),
         stop=company and state.format > 1,
     )
+
+
+def _would_void(state: State, me: bytes) -> bool:
+    """Only a machine that shuffled this deal can take over another's cards."""
+    dealing = state.live
+    in_play = dealing and dealing.stage in ("pass", "play") and dealing.held_by(me)
+    return bool(in_play) and caretaker_for(state, me) is None
 
 
 def chosen(state: State, me: bytes, leave: intents.Leave, may: Leaving) -> Farewell:
@@ -65,9 +74,13 @@ def owed_events(
     alone_for_now = state.present == (me,) and keeps_match(state, me, how)
     if how is Farewell.QUIET or me not in state.present or not state.started or alone_for_now:
         return []
+    if state.live and me in state.live.commits and state.live.held_by(me) and not known:
+        lost = ev.SeedLost(state.epoch)  # to depart with no seed would look like cheating
+        return [] if log.objection(me, lost) else [lost]
     return own_reveal(state, known) or [owed.departure(state, known, me)]
 
 
 def own_reveal(state: State, known: Knowledge | None) -> list[ev.Event]:
     dealing = state.live
-    return owed.owed(dealing, known) if dealing and known and dealing.stage == "reveal" else []
+    due = dealing and known and (dealing.stage == "reveal" or known.saw_the_impossible)
+    return owed.owed(dealing, known) if dealing and known and due else []

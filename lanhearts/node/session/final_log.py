@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from lanhearts.node.messages import AskLastMatch, Events, Ping
+from lanhearts.node.messages import Events, Ping
 from lanhearts.node.session.replica import Replica
 from lanhearts.table.envelope import Envelope
 from lanhearts.table.errors import Refused
@@ -40,49 +40,31 @@ class Trial:
 
 
 class FinalLog:
-    def __init__(self, replica: Replica, last_match: Log | None, wanted: bytes | None) -> None:
-        self._replica, self._last_match, self._wanted = replica, last_match, wanted
-        self.fetched: Log | None = None  # of the match that we came to ask for
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
         self._sent_at: dict[bytes, float] = {}
-        self._asked_at = -inf
         self._trial = Trial()
 
     def offer(self, now: float, peer: bytes, ping: Ping) -> None:
-        """One with a host is being brought up to date by it."""
+        """One with a host is being brought up to date by it. One that doubts us needs our log."""
         log = self._replica.log
         closed = log.state is not None and log.state.closed
-        if (closed and not ping.host) or (ping.doubts and self._replica.hosting):
-            self._send(now, peer, log, ping.length)
-
-    def answer(self, now: float, peer: bytes, ask: AskLastMatch) -> None:
-        log = self._last_match
-        if log and log.state and log.state.match == ask.match:
-            self._send(now, peer, log, 0)
-
-    def ask(self, now: float, peers: frozenset[bytes]) -> None:
-        linked = sorted(peers.intersection(self._replica.peers))
-        if self._wanted and not self.fetched and linked and now >= self._asked_at + AGAIN_S:
-            self._asked_at = now
-            self._replica.send(linked[0], AskLastMatch(self._wanted))
-
-    def _send(self, now: float, peer: bytes, log: Log, first: int) -> None:
-        self._sent_at = {p: at for p, at in self._sent_at.items() if now - at < AGAIN_S}
-        if peer in self._sent_at or first >= len(log):
+        wanted = (closed and not ping.host) or (ping.doubts and self._replica.hosting)
+        if not wanted or ping.length >= len(log) or now - self._sent_at.get(peer, -inf) < AGAIN_S:
             return
+        self._sent_at = {p: at for p, at in self._sent_at.items() if now - at < AGAIN_S}
         self._sent_at[peer] = now
-        for start in range(first, len(log), EVENTS_A_FRAME):
-            events = tuple(log.events[start : start + EVENTS_A_FRAME])
-            self._replica.send(peer, Events(start, events, start + len(events) == len(log)))
+        for start in range(ping.length, len(log), EVENTS_A_FRAME):
+            self._replica.send(
+                peer, Events(start, tuple(log.events[start : start + EVENTS_A_FRAME]))
+            )
 
     def take(self, peer: bytes, part: Events) -> None:
         """Nothing counts until all of it has been checked and the match is closed."""
-        base = Log() if self._wanted else self._replica.log
-        if (base.state and base.state.closed) or not self._trial.take(peer, part, base):
+        ours = self._replica.log
+        if (ours.state and ours.state.closed) or not self._trial.take(peer, part, ours):
             return
         trial, state = self._trial.log, self._trial.log.state
-        if not (state and state.closed):
-            return
-        if self._wanted:
-            self.fetched = trial
-        elif state.id == base.goal and trial.has_seen(len(base), base.hashes[-1]):
+        same = trial.has_seen(len(ours), ours.hashes[-1])
+        if state and state.closed and state.id == ours.goal and same:
             self._replica.adopt(trial)

@@ -41,8 +41,12 @@ class Presence:
         return now - self._heard_at.get(peer, -inf) < SILENT_S
 
     def answers(self, now: float, peer: bytes) -> bool:
-        """The link works both ways."""
-        return self.hears(now, peer) and peer in self.pings and self.pings[peer].hears
+        """The link works both ways at this moment."""
+        fresh = now - self._heard_at.get(peer, -inf) < 2 * PING_S
+        return fresh and peer in self.pings and self.pings[peer].hears
+
+    def have_seen(self, peers: Collection[bytes], length: int) -> bool:
+        return all(peer in self.pings and self.pings[peer].length >= length for peer in peers)
 
     def is_late(self, last_look: float, now: float, peer: bytes) -> bool:
         """An answer since the last look always counts, even if the link has closed after it."""

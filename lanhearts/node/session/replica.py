@@ -97,7 +97,8 @@ class Replica:
         try:
             envelope = self.log.read(data)
             event = envelope.body.event
-            if not isinstance(event, ev.DealEvent) and not self._talk[sender].take(now):
+            unbounded = isinstance(event, ev.AskCards) or not isinstance(event, ev.DealEvent)
+            if unbounded and not self._talk[sender].take(now):
                 return
             self.log.after(envelope)
         except Refused as why:

@@ -1,8 +1,7 @@
 """Turns what this machine's people ask for into events, and says why when it cannot."""
 
-from collections.abc import Callable
-
 from lanhearts.node.people import OWN, People
+from lanhearts.node.session.presence import Presence
 from lanhearts.node.session.replica import Replica
 from lanhearts.rules import Malformed, Rules
 from lanhearts.table import events as ev
@@ -99,10 +98,12 @@ class Requests:
         elif isinstance(intent, intents.SitOut):
             people.stand(guest)
         elif isinstance(intent, intents.Ready):
-            people.set_ready(guest, intent.on, sits=not self._people.only_hosts(state, guest))
+            people.set_ready(
+                guest, intent.on, state.rules, sits=not self._people.only_hosts(state, guest)
+            )
         elif event := _event(state, guest, intent):
             if event == ev.Start() and placed and state.needs_ready:
-                people.set_ready(guest, True, sits=False)
+                people.set_ready(guest, True, state.rules, sits=False)
                 self.add(ev.Ready(guest, True, state.rule_changes))
             self.add(event)
 
@@ -110,7 +111,7 @@ class Requests:
         sleeps = intent.seat in range(len(state.seats)) and state.seats[intent.seat].asleep
         return (guest == OWN and self._me == state.owner) or (sleeps and not state.started)
 
-    def owed(self, state: State, hears: Callable[[bytes], bool]) -> list[ev.Event]:
+    def owed(self, now: float, state: State, presence: Presence) -> list[ev.Event]:
         objection = self._replica.log.objection
         # They wait until the machine is back, and go one at a time to keep their order.
         while (
@@ -118,7 +119,7 @@ class Requests:
         ):
             del self._waiting[0]
         events = [*self._waiting[:1], *self._sitting(state), *self._about_the_seated(state)]
-        return events or ([ev.Start()] if self._should_start(state, hears) else [])
+        return events or ([ev.Start()] if self._should_start(now, state, presence) else [])
 
     def _sitting(self, state: State) -> list[ev.Event]:
         people = self._people
@@ -158,16 +159,19 @@ class Requests:
 
     def _is_ready(self, state: State, guest: bytes) -> bool:
         always = guest == OWN and self._always_ready and state.needs_ready
-        return always or guest in self._people.ready
+        return always or self._people.is_ready(state, guest)
 
-    def _should_start(self, state: State, hears: Callable[[bytes], bool]) -> bool:
+    def _should_start(self, now: float, state: State, presence: Presence) -> bool:
         if state.started or self._me not in state.members:
             return False
         seats = [seat for seat in state.seats if seat.person]
         if state.needs_ready:
             bots_only = state.opened.wait_for == 0 and self._is_ready(state, OWN)
             all_ready = all(seat.ready for seat in seats) and bool(seats or bots_only)
-            return self._me == state.creator and all_ready
+            # After our own sleep, their marks may be for a room that they have long left.
+            others = {person.machine for person in state.people} - {self._me}
+            all_here = presence.have_seen(others, len(self._replica.log))
+            return self._me == state.creator and all_ready and all_here
         enough = state.opened.wait_for
         if enough is None and state.opened.quick:
             enough = self._start_at
@@ -175,7 +179,11 @@ class Requests:
             return False
         machines = [seat.person.machine for seat in seats if seat.person and not seat.asleep]
         if self._me == state.creator:  # only it is sure to have a link to everyone who is here
-            machines = [machine for machine in machines if machine == self._me or hears(machine)]
+            machines = [
+                machine
+                for machine in machines
+                if machine == self._me or presence.hears(now, machine)
+            ]
         return len(machines) >= min(len(state.seats), 6 if enough is None else enough)
 
 

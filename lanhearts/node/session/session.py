@@ -4,13 +4,11 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 from msgspec.structs import replace
 
-from lanhearts.consensus import Saved
 from lanhearts.consensus.messages import Append, Appended, AskVote
-from lanhearts.node.messages import AskLastMatch, Chat, Events, Frame, Ping, Propose
+from lanhearts.node.messages import Chat, Events, Frame, Ping, Propose
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
 from lanhearts.node.session import farewell, news
@@ -25,6 +23,7 @@ from lanhearts.node.session.replica import Replica, load
 from lanhearts.node.session.requests import Requests
 from lanhearts.node.session.trust import Trust
 from lanhearts.table import events as ev
+from lanhearts.table.absence import unable
 from lanhearts.table.envelope import Envelope
 from lanhearts.table.errors import Forked, Refused, Unknown
 from lanhearts.table.log import Log
@@ -43,7 +42,6 @@ class JoinInfo:
     via: frozenset[bytes] = frozenset()  # the machines that told us of it, or were there before
     seen: tuple[int, bytes] | None = None  # the length and hash that our stored log once had
     start_at: int | None = None  # the number of people that our quick match waits for
-    asks_for: bytes | None = None  # we come only for the log of this finished match
 
 
 @dataclass
@@ -53,7 +51,6 @@ class Company:
     people: People
     notify: Callable[[Notice], None]
     backlog: Backlog = field(default_factory=Backlog)
-    last_match: Log | None = None
     staying: bool = True  # for another match after this one
 
 
@@ -62,7 +59,7 @@ class TableSession:
         self._world, self._company, self.join_info = world, company, join_info
         self.people, self.me, table_id = company.people, company.people.machine, join_info.table_id
         self._seen_before = None if world.disk.is_cut(table_id) else join_info.seen
-        saved = Saved() if join_info.asks_for else load(world.disk, table_id, not join_info.via)
+        saved = load(world.disk, table_id, not join_info.via)
         self.replica = Replica(world, table_id, saved, now)
         self.presence = Presence()
         self.absence = AbsenceMonitor(world, self.replica, self.people, self.presence, now)
@@ -71,7 +68,7 @@ class TableSession:
             self.replica, self.people, join_info.start_at, world.config.always_ready
         )
         self.chat = TableChat(self.replica, company.backlog)
-        self.final_log = FinalLog(self.replica, company.last_match, join_info.asks_for)
+        self.final_log = FinalLog(self.replica)
         self._trust = Trust(self.replica, self.presence, join_info.via)
         self._holds = Holds(world.network, self.replica, self.absence)
         self.arrived = False  # there is a table to show
@@ -121,11 +118,9 @@ class TableSession:
             case Chat():
                 if self.state:
                     self.chat.hear(now, self.state, peer, frame)
-            case AskLastMatch():
-                self.final_log.answer(now, peer, frame)
             case Events():
                 self._take_events(peer, frame)
-            case Append() | AskVote() if self.join_info.asks_for or not self._trust.may_lead(peer):
+            case Append() | AskVote() if not self._trust.may_lead(peer):
                 pass
             case _:
                 self.replica.receive(now, peer, frame)
@@ -152,7 +147,6 @@ class TableSession:
         replica.raft.tick(now)
         self._flush(now)
         self.absence.step(now, self.state, self._about_us)
-        self.final_log.ask(now, self.join_info.via)
         state = self.state
         if state and replica.synced and not self.failure:
             replica.submit(now, self._owed(now, state))
@@ -169,7 +163,10 @@ class TableSession:
     def _about_us(self, ping: Ping, peer: bytes) -> Ping:
         staying = self._company.staying and self.farewell is None
         doubts = peer in self._trust.doubted
-        return replace(ping, able=not self.keeper.seed_lost, staying=staying, doubts=doubts)
+        owned_up = self.state is not None and self.me in unable(self.state)
+        return replace(
+            ping, able=owned_up or not self.keeper.seed_lost, staying=staying, doubts=doubts
+        )
 
     def _flush(self, now: float) -> None:
         replica, before = self.replica, self._seen
@@ -199,7 +196,7 @@ class TableSession:
         if had_seed and self.keeper.seed_lost:
             self._company.notify(Notice("cards-lost"))
         self.replica.follow_players(state)
-        if state.closed:
+        if state.closed or state.adjourned_by or not state.started:  # a leaver may wait for it
             self.absence.ping_soon()
         if before and self.arrived:
             self._tell_what_changed(before, state)
@@ -247,7 +244,7 @@ class TableSession:
             return [ev.Close()] if self.me in state.names else []
         if self.farewell:
             return self._farewell_events(state)
-        events = self.requests.owed(state, partial(self.presence.hears, now))
+        events = self.requests.owed(now, state, self.presence)
         events += self.absence.owed(state, self.keeper.known, not self.keeper.seed_lost)
         return events + self.keeper.owed(now, state)
 
@@ -268,15 +265,15 @@ class TableSession:
         state, replica = self.state, self.replica
         if state is None:
             return True
-        pings = self.presence.pings
-        all_know = all(p in pings and pings[p].length >= len(replica.log) for p in replica.peers)
+        all_know = self.presence.have_seen(replica.peers, len(replica.log))
         if state.closed:
             return all_know
-        if self.farewell is Farewell.QUIET or (not state.started and self.me == state.creator):
+        if self.farewell is Farewell.QUIET:
             return True
         if self.stuck or not (replica.peers or replica.hosting):
             return True
-        if self.farewell is Farewell.STOP and replica.hosting and not all_know:
+        last_word = self.farewell is Farewell.STOP or not state.started
+        if last_word and replica.hosting and not all_know:
             return False
         unwanted = state.present and self.me not in replica.wanted_voters(state)
         return not (

@@ -67,10 +67,11 @@ class TableViews:
         session = self._session
         return TableAdvert(
             id=state.id,
-            match=state.match,
+            match=state.opened.match or state.match,
             format=state.format,
             generation=state.generation,
-            previous=state.opened.previous,
+            evening=state.opened.evening,
+            number=state.opened.number,
             name=state.opened.name,
             rules=dict(formats.rule_changes(state.rules)),
             seats=tuple(

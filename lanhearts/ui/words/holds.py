@@ -62,7 +62,8 @@ def other_table(view: TableView) -> str:
         else _("This match is going on with {names}.")
     )
     if not other.deals_lost:
-        return said.format(names=names)
+        cost = _("If you join them, the deal under way here will not count.") * other.drops_deal
+        return f"{said.format(names=names)} {cost}".strip()
     cost = ngettext(
         "If you join them, the {count} deal that you played apart will not count.",
         "If you join them, the {count} deals that you played apart will not count.",
@@ -80,6 +81,8 @@ def leaving(view: TableView) -> str:
     if leave.holds_up:
         sentence = _("Without this computer, {names} must wait or deal again.")
         sentences.append(sentence.format(names=listed(leave.holds_up)))
+    if leave.redeals:
+        sentences.append(_("If they play on without you, this deal is dealt again."))
     if leave.strands and leave.resumable:
         sentences.append(_("The match is saved, and you can resume it."))
     return " ".join(sentences)
