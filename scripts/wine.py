@@ -31,7 +31,8 @@ SLICE = (
     "tests/test_settings.py",
     "tests/cli/test_matches.py",
     "tests/cli/test_program.py",
-    "tests/live/test_bad_input.py",
+    "tests/live/test_bad_input.py::"  # the one that ends a game by Ctrl-C
+    "test_a_damaged_database_is_set_aside_and_its_match_is_still_resumed",
     "tests/net",
     "tests/ui/bridge",
     "tests/ui/test_console.py",
@@ -144,9 +145,10 @@ def _fill_gaps(system: Path) -> None:
 
 
 def _offline(command: Sequence[str]) -> list[str]:
-    """In a new network namespace, which has only loopback."""
+    """In namespaces of its own: it has only loopback, and leaves no process behind."""
     as_root = ["--map-root-user"] if os.geteuid() else []
-    return ["unshare", "--net", *as_root, "sh", "-c", 'ip link set lo up; exec "$@"', "", *command]
+    apart = ["unshare", "--net", "--pid", "--mount-proc", "--kill-child", *as_root]
+    return [*apart, "sh", "-c", 'ip link set lo up; "$@"; exit', "sh", *command]
 
 
 def _run_python(arguments: list[str]) -> int:
@@ -174,9 +176,8 @@ def main(arguments: list[str]) -> int:
             windows_python()
             return 0
         case ["test", *rest]:
-            return main(
-                ["python", "-m", "pytest", "-pno:cacheprovider", *(rest or ["-n3", *SLICE])]
-            )
+            chosen = [] if any(word.startswith("tests") for word in rest) else ["-n2", *SLICE]
+            return main(["python", "-m", "pytest", "-pno:cacheprovider", *chosen, *rest])
         case ["python", *rest]:
             main(["set-up"])
             return subprocess.call(_offline([sys.executable, __file__, "inside", *rest]))
