@@ -143,8 +143,8 @@ class GuestList:
 
     def step(self, state: State | None) -> list[bytes]:
         """Enrol those who sit, carry out the moves that are due, and return who has moved."""
-        for id in self._people.placed(state).keys() - self.guests.keys() - {OWN} if state else ():
-            if person := state and state.person(id.hex()):
+        for id in self._people.placed(state) if state else ():
+            if id not in (OWN, *self.guests) and (person := state and state.person(id.hex())):
                 browser = next((each for each in self.online if self.viewer(each) == id), id)
                 self._disown(browser)
                 name, portrait = self.online.get(browser, (person.given, person.portrait))

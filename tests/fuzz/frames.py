@@ -73,17 +73,18 @@ def advert_samples():
     other = bytes(range(16))
     lineage = (*ours.lineage, (other, 1))
     branch = replace(ours, id=other, lineage=lineage, host=KEYS[1], stuck=False, laptops=2)
-    room = replace(branch, match=other, previous=ours.id, started=False, lineage=())
+    room = replace(branch, match=other, evening=ours.id, number=2, started=False, lineage=())
     looking = messages.Looking(match=None, rules=ours.rules, private=False, format=ours.format)
     adverts = (
         messages.Advert(name="Ben", table=room, moved=(ours.id, other)),
         messages.Advert(name="Ben", table=replace(branch, expecting=(ours.id,))),
         messages.Advert(name="Ben", table=replace(branch, moving_to=ours.id)),
         messages.Advert(name="Ben", table=replace(room, format=3, rules={"jokers": 2})),
-        messages.Advert(name="Ben", table=room, finished=messages.Finished(ours.match, lineage)),
+        messages.Advert(name="Ben", table=room, finished=messages.Finished(lineage)),
         messages.Advert(name="Ben", looking=looking),
     )
-    return [*map(pack, adverts), pack(messages.Invite(other))]
+    notes = messages.Invite(other), messages.AskEnding(1), messages.Ending(0, tuple(log.events[:3]))
+    return [*map(pack, adverts), *map(pack, notes)]
 
 
 def views_beside(advert):

@@ -368,7 +368,7 @@ def test_a_tv_outlasts_a_lid_closed_in_the_waiting_room():
 
 
 def test_nobody_is_ready_for_rules_that_were_changed_while_they_were_cut_off():
-    home, a, b, c = after_a_match(grace_s=30)
+    home, a, b, _ = after_a_match(grace_s=30)
     phone = Phone(b, "P")  # never ready, so that B's own room does not start
     b.act(intents.Ready())
     home.run(1)

@@ -299,7 +299,7 @@ def lying_branch(home, c):
 
 
 def test_one_of_three_cannot_void_a_deal_by_advertising_a_bigger_table():
-    home, a, b, c = mid_deal("ABC")
+    home, a, _, c = mid_deal("ABC")
     lying_branch(home, c)
     views = c.machine.lifecycle.table.views
     true = views.advert

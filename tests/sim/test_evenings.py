@@ -1,8 +1,12 @@
 """The simulator's verdict on the real code, and on code that was broken on purpose."""
 
+import hashlib
 import inspect
+import os
+import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -30,14 +34,24 @@ def test_a_rare_evening_ends_well(seed):
     assert simulate(seed)["events"] > 0
 
 
-def test_a_seed_repeats_an_evening_to_the_byte():
-    def histories():
-        with shortcuts():
-            evening = Evening(0)
-            evening.play()
-        return evening.home.histories, evening.home.now
+def histories(seed):
+    with shortcuts():
+        evening = Evening(seed)
+        evening.play()
+    return hashlib.sha256(repr((evening.home.histories, evening.home.now)).encode()).hexdigest()
 
-    assert histories() == histories()
+
+def test_a_seed_repeats_an_evening_to_the_byte_whatever_the_order_of_sets():
+    program = f"from {__name__} import histories; print(*map(histories, range(4)))"
+    elsewhere = subprocess.run(
+        [sys.executable, "-c", program],
+        env=os.environ | {"PYTHONHASHSEED": "1"},
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert elsewhere.stdout.split() == [histories(seed) for seed in range(4)]
 
 
 BROKEN_RULES = {

@@ -91,7 +91,10 @@ def false_shares(event, dealing, known):
 
 
 def other_cards_passed(event, dealing, known):
-    kept = [card for card in known.dealt[event.seat] if card not in known.gift(event.seat)]
+    gift = known.gift(event.seat)
+    # The opening card must arrive, or nobody would ever lead.
+    kept = [card for card in known.dealt[event.seat] if (card in gift) == (card == Card.C2)]
+    kept.sort(key=lambda card: card != Card.C2)
     key = dealing.commits[dealing.seat_keepers[dealing.receiver(event.seat)]].deal_key
     label = dealing.label("pass", bytes([event.seat]))
     return replace(event, sealed=seal(key, label, "".join(sorted(kept[:3])).encode()))
