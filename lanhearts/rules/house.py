@@ -19,7 +19,10 @@ SWITCHES = ("queen_breaks_hearts", "first_trick_points", "sun", "exact_reset", "
 LARGEST = 1_000_000
 NO_TRICKS_POINTS = -5
 # The first release refuses a key that it does not know, so a later rule is written only when set.
-_LATER_RULES = ("no_tricks_bonus",)
+_ALWAYS_WRITTEN = (
+    *("variant", "passing", "target", "moon", "ties"),
+    *("queen_breaks_hearts", "first_trick_points", "sun", "exact_reset"),
+)
 
 
 @dataclass(frozen=True)
@@ -67,10 +70,8 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """The rules as a position writes them."""
-        written = asdict(self) | {"target": self.goal}
-        for key in {"players", *_LATER_RULES} - self.chosen().keys():
-            del written[key]
-        return {key: value for key, value in written.items() if value is not None}
+        values, chosen = asdict(self) | {"target": self.goal}, self.chosen()
+        return {key: value for key, value in values.items() if key in (*_ALWAYS_WRITTEN, *chosen)}
 
     def chosen(self) -> dict[str, Any]:
         """Only the rules that differ from the usual ones."""
