@@ -204,8 +204,8 @@ class Deal:
 
     def _forbids_follow(self, hand: Hand, card: Card) -> str | None:
         led = self.trick[0].card.suit
-        if card.suit is not led and any(held.suit is led for held in hand):
-            return "must-follow-suit"
+        if any(held.suit is led for held in hand):
+            return None if card.suit is led else "must-follow-suit"
         if self.tricks or self.rules.first_trick_points or not self.rules.is_penalty(card):
             return None
         return None if self._only_penalties(hand) else "no-points-on-first-trick"

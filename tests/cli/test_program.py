@@ -1,10 +1,14 @@
+import argparse
 import subprocess
 import sys
+from dataclasses import fields
 
 import pytest
 
 from lanhearts import __version__, settings
+from lanhearts.cli.options import add_rule_options
 from lanhearts.cli.program import COMMANDS
+from lanhearts.rules import Rules
 from lanhearts.views import intents
 from tests.cli.program import call
 
@@ -113,3 +117,9 @@ def test_the_command_line_and_the_bridge_load_no_heavy_module():
     heavy = "{'pygame', 'numpy', 'aiohttp', 'zeroconf', 'cryptography', 'segno'}"
     code = f"import sys, {modules}; print(sys.modules.keys() & {heavy})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_every_rule_has_an_option():
+    parser = argparse.ArgumentParser()
+    add_rule_options(parser)
+    assert vars(parser.parse_args([])).keys() == {rule.name for rule in fields(Rules)}

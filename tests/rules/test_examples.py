@@ -5,6 +5,7 @@ import pytest
 
 from lanhearts.rules import Card, Deal, IllegalMove, Malformed, Rules, cards, outcome
 from lanhearts.rules.scoring import forfeit
+from lanhearts.rules.variants import VARIANTS, Variant
 from tests.rules.dealer import finished, holding, played_out
 
 HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH"
@@ -205,3 +206,10 @@ def test_a_deal_is_not_settled_while_a_side_may_yet_lose_its_bonus():
     assert finished(QUEEN_AND_THREE, TEN_HEARTS, "2D", "3D", no_tricks_bonus=True).settled
     assert finished(QUEEN_AND_THREE, TEN_HEARTS, variant="teams", no_tricks_bonus=True).settled
     assert finished(MOON, no_tricks_bonus=True).settled
+
+
+def test_a_new_variants_penalty_club_may_follow_to_the_first_trick(monkeypatch):
+    monkeypatch.setitem(VARIANTS, "classic", Variant({Card.C3: 3, Card.SQ: 13}))
+    hand = cards("3C 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD")
+    deal = Deal.start(Rules(), 4, [None, hand, None, None]).play(0, "2C")
+    assert deal.legal() == cards("3C")
