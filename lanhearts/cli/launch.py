@@ -48,6 +48,7 @@ def launch(args: argparse.Namespace, first: Sequence[Intent], setup: Setup | Non
         matches=None if attended else args.matches or 1,
         always_ready=args.ui == "none",
         resuming=any(isinstance(intent, Resume) for intent in first),
+        resumes=next((intent.match for intent in first if isinstance(intent, Resume)), ""),
     )
     setup = setup or Setup(bots=config.level, password=args.password)
     records = NumberedRecords(record)

@@ -27,6 +27,12 @@ class Bookmark(msgspec.Struct, frozen=True, kw_only=True):
     people: tuple[bool, ...] = ()
     seen: tuple[int, bytes] | None = None  # the log must still fold to this length and hash
 
+    def answers_to(self, wanted: str, table_id: bytes) -> bool:
+        """Its name, or at least six characters of an id."""
+        key, ids = wanted.strip().casefold(), (table_id.hex(), self.match.hex())
+        by_id = len(key) >= 6 and any(id.startswith(key) for id in ids)
+        return by_id or self.name.casefold() == key
+
     def resumable(self, table_id: bytes, saved_at: float) -> Resumable:
         try:
             rules = Rules.from_dict(self.rules)
@@ -84,3 +90,7 @@ def read(data: bytes) -> Bookmark:
         return msgspec.msgpack.decode(data, type=Bookmark)
     except ValueError:
         return _ILLEGIBLE
+
+
+def answers_to(wanted: str, table_id: bytes, data: bytes) -> bool:
+    return read(data).answers_to(wanted, table_id)

@@ -19,4 +19,5 @@ class Config(Struct, frozen=True):
     matches: int | None = None  # after so many, do not move on to the next waiting room
     always_ready: bool = False
     resuming: bool = False
+    resumes: str = ""  # which match, if not the latest
     visitor: bool = False  # only looks at the lobby: no identity, no disk, not listed

@@ -118,6 +118,7 @@ class Evening:
             awaited=tuple(name for name, is_ready in marks.items() if not (is_ready or started)),
             you_ready=guest in ready,
             started=started,
+            rules=None if state.closed else state.rules,
         )
 
     def end(self) -> None:

@@ -37,20 +37,11 @@ class SavedMatches:
         self.unfinished = [SavedMatch(id, mark, mark.resumable(id, at)) for id, mark, at in rows]
 
     def find(self, wanted: str) -> SavedMatch | Notice:
-        key = wanted.strip().casefold()
         if not self.unfinished:
             return Notice("nothing-to-resume")
-        if not key:
+        if not wanted.strip():
             return self.unfinished[0]
-        found = [
-            saved
-            for saved in self.unfinished
-            if saved.mark.name.casefold() == key
-            or (
-                len(key) >= 6
-                and any(id.hex().startswith(key) for id in (saved.table_id, saved.mark.match))
-            )
-        ]
+        found = [each for each in self.unfinished if each.mark.answers_to(wanted, each.table_id)]
         if len(found) > 1:
             names = ", ".join(f"{each.mark.name} ({each.view.id[:8]})" for each in found)
             return Notice("several-matches", wanted, names)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from math import inf
 from pathlib import Path
@@ -14,6 +14,8 @@ from lanhearts.store.files import make_private_folder
 
 MAX_PROFILES = 64
 BOOKMARKS = "SELECT table_id, data, saved_at FROM bookmarks ORDER BY serial DESC"
+
+Wanted = Callable[[bytes, bytes], bool]  # given a table's id and its bookmark
 
 
 def _profile_folders(home: Path) -> list[Path]:
@@ -40,11 +42,11 @@ def stored_bookmarks(folder: Path) -> list[tuple[bytes, bytes, float]]:
         return db.execute(BOOKMARKS).fetchall()
 
 
-def claim_profile(home: Path, resuming: bool, held: ExitStack) -> Path:
+def claim_profile(home: Path, resuming: bool, wanted: Wanted | None, held: ExitStack) -> Path:
     """Lock a free profile until `held` is closed."""
     folders = _profile_folders(home)
     if resuming:
-        folders.sort(key=_bookmarked_at, reverse=True)
+        folders.sort(key=lambda folder: _bookmarked_at(folder, wanted), reverse=True)
     for folder in folders:
         make_private_folder(folder)
         if try_lock(folder, held):
@@ -63,10 +65,12 @@ def try_lock(folder: Path, held: ExitStack) -> bool:
     return lock.is_locked
 
 
-def _bookmarked_at(folder: Path) -> float:
+def _bookmarked_at(folder: Path, wanted: Wanted | None) -> float:
     if (folder / schema.DATABASE).exists():
         with suppress(StoreError):
-            for _table_id, _data, latest in stored_bookmarks(folder):
+            for table_id, data, latest in stored_bookmarks(folder):
+                if wanted and not wanted(table_id, data):
+                    continue
                 # A time that has not come yet says only that the clock was wrong.
                 return latest if isinstance(latest, float) and latest <= time.time() else 0.0
     return -inf

@@ -12,7 +12,7 @@ from lanhearts.store.entries import read_entries, write_entries
 from lanhearts.store.errors import Damaged, explained, in_use
 from lanhearts.store.files import make_private_folder, write_private
 from lanhearts.store.opening import StoreNotice, open_locked, open_unlocked, put_back
-from lanhearts.store.profiles import BOOKMARKS, claim_profile, try_lock
+from lanhearts.store.profiles import BOOKMARKS, Wanted, claim_profile, try_lock
 
 _OF_A_TABLE = ("logs", "entries", "seeds", "bookmarks", "cut")
 
@@ -30,10 +30,10 @@ class Store:
         self._lock: ExitStack | None = None
 
     @classmethod
-    def open(cls, home: Path, *, resuming: bool = False) -> "Store":
-        """Lock the first free profile; if `resuming`, the one with the latest unfinished match."""
+    def open(cls, home: Path, *, resuming: bool = False, wanted: Wanted | None = None) -> "Store":
+        """Lock the first free profile; if `resuming`, the one with the latest `wanted` match."""
         with explained(home), ExitStack() as held:
-            folder = claim_profile(home, resuming, held)
+            folder = claim_profile(home, resuming, wanted, held)
             store = cls._locked(folder)
             if folder != home:
                 store.notices.insert(0, ("second-instance", str(folder)))

@@ -104,6 +104,7 @@ class NextMatch(Struct, frozen=True, kw_only=True):
     awaited: tuple[str, ...] = ()
     you_ready: bool = False
     started: bool = False
+    rules: Rules | None = None  # once that room is open
 
 
 class ChatLine(Struct, frozen=True, kw_only=True):

@@ -393,3 +393,11 @@ def test_ready_from_a_phone_whose_page_has_just_closed_raises_nothing():
     play_until(home, lambda: state(b).closed)
     phone.open(False)
     phone.act(intents.Ready())
+
+
+def test_a_result_screen_shows_the_rules_that_its_ready_would_agree_to():
+    home, a, b = after_a_match("AB")
+    a.act(intents.MoveOn())
+    a.act(intents.SetRules({"variant": "omnibus"}))
+    home.run(1)
+    assert b.table.phase == "over" and b.table.next_match.rules.variant == "omnibus"

@@ -150,6 +150,8 @@ def test_resuming_takes_the_free_profile_with_the_latest_unfinished_match(home):
         second.set_bookmark(TABLE, b"second", 20.0)
     with opened(home, resuming=True) as one, opened(home, resuming=True) as two:
         assert (one.secret_key, two.secret_key) == (second.secret_key, first.secret_key)
+    with opened(home, resuming=True, wanted=lambda _, mark: mark == b"first") as named:
+        assert named.secret_key == first.secret_key
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a user's folder private")

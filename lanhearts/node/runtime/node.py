@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
@@ -14,6 +15,7 @@ from lanhearts import archive, journal, paths
 from lanhearts.atomic_file import write_whole
 from lanhearts.fair import Signer
 from lanhearts.net import Lan, LanError, Reason
+from lanhearts.node import bookmark
 from lanhearts.node.config import Config
 from lanhearts.node.machine import Machine
 from lanhearts.node.ports import World
@@ -96,7 +98,8 @@ class Node:
             if config.visitor:
                 store = Store.in_memory()
             else:
-                store = Store.open(paths.home(), resuming=config.resuming)
+                wanted = partial(bookmark.answers_to, config.resumes) if config.resumes else None
+                store = Store.open(paths.home(), resuming=config.resuming, wanted=wanted)
         except StoreError as error:
             raise NodeError(str(error)) from None
         journal.start(store.folder)

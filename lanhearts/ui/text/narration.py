@@ -108,6 +108,8 @@ class Narration:
             lines += [_("You can wait, or go on without them."), words.going_on(table)]
         if table.unseated:
             lines.append(_("Your seat was given up for you, so you are watching."))
+        if after and after.rules and after.rules != table.rules:
+            lines.append(_("Next match: {rules}").format(rules=words.rules_summary(after.rules)))
         if after and after.started:
             lines.append(_("The next match has begun."))
         elif after and after.ready:
