@@ -16,6 +16,17 @@ _LIST_JOINT = re.compile(r"(, | և )")
 _VOWEL_END = re.compile(r"([աեէիոօaeiouyаеиоуыэюяієαεηιουωაეიოუ]|ու|ah|ew)$")
 # Sergey, Сергей, Mike. Most other final e's are heard in an Armenian home: Nare, Vahe, Gayane.
 _CONSONANT_END = re.compile(r"([aeou]y|й|[cgkv]e|[lo]le|tte|ire|\b(kate|pete|jane|anne|rose))$")
+# Relatives are often named by what they are (Արամ քեռի, Հորաքույր), and those words change their
+# stem, as names in -ուհի do. Each is here with its genitive, which keeps its first letter.
+_GENITIVES = {
+    "քեռի": "քեռու",
+    "ուհի": "ուհու",
+    "քույր": "քրոջ",
+    "ընկեր": "ընկերոջ",
+    "եղբայր": "եղբոր",
+    "հայր": "հոր",
+    "մայր": "մոր",
+}
 
 
 def declined(names: str, case: str) -> str:
@@ -31,12 +42,22 @@ def _with_ending(name: str, case: str) -> str:
     if not name:
         return name
     name = name.removesuffix("ը") or name  # Տատիկը has its article already.
+    if not case.startswith("def") and (genitive := _irregular_genitive(name)):
+        dative, ablative = ("ն", "ց") if genitive.endswith("ու") else ("ը", "ից")
+        return genitive + {"gen": "", "dat": dative, "abl": ablative}[case]
     ending = _ENDINGS[case]
     if case == "def" and _ends_in_a_vowel(name):
         ending = "ն"
     elif ending.startswith("ի") and name.lower().endswith(("ա", "ո", "օ")):
         ending = "յ" + ending
     return name + ("" if "ա" <= name[-1] <= "և" else "-") + ending
+
+
+def _irregular_genitive(name: str) -> str | None:
+    for word, genitive in _GENITIVES.items():
+        if name.endswith((word, word.capitalize())):
+            return name.removesuffix(word[1:]) + genitive[1:]
+    return None
 
 
 def _ends_in_a_vowel(name: str) -> bool:

@@ -1,6 +1,9 @@
 import pytest
 
 from lanhearts.declension import declined, declining
+from lanhearts.i18n import speaking
+from lanhearts.ui.words import notice
+from lanhearts.views import Notice
 
 CASES = declining("{name:def} {name:gen} {name:dat} {name:abl}")
 
@@ -22,6 +25,14 @@ CASES = declining("{name:def} {name:gen} {name:dat} {name:abl}")
         "Վահէ Վահէն Վահէի Վահէին Վահէից",
         "Մարօ Մարօն Մարօյի Մարօյին Մարօյից",
         "Տատիկը Տատիկը Տատիկի Տատիկին Տատիկից",
+        "Մայրիկ Մայրիկը Մայրիկի Մայրիկին Մայրիկից",
+        "Ժիրայր Ժիրայրը Ժիրայրի Ժիրայրին Ժիրայրից",
+        "Քեռի Քեռին Քեռու Քեռուն Քեռուց",
+        "Արմենուհի Արմենուհին Արմենուհու Արմենուհուն Արմենուհուց",
+        "Հորաքույր Հորաքույրը Հորաքրոջ Հորաքրոջը Հորաքրոջից",
+        "Հորեղբայր Հորեղբայրը Հորեղբոր Հորեղբորը Հորեղբորից",
+        "Հայր Հայրը Հոր Հորը Հորից",
+        "Մայրը Մայրը Մոր Մորը Մորից",
         "մյուսները մյուսները մյուսների մյուսներին մյուսներից",
         "ԱՆՆԱ ԱՆՆԱ-ն ԱՆՆԱ-յի ԱՆՆԱ-յին ԱՆՆԱ-յից",
         "Maria Maria-ն Maria-ի Maria-ին Maria-ից",
@@ -65,6 +76,28 @@ def test_the_article_follows_the_last_sound_of_a_name_in_any_script(article, nam
 )
 def test_the_article_changes_before_a_vowel_sound(message, said):
     assert declining(message).format(name="Արամ") == said
+
+
+@pytest.mark.parametrize(
+    ("name", "dative"),
+    [
+        ("Արամ քեռի", "Արամ քեռուն"),
+        ("Անիի ընկերը", "Անիի ընկերոջը"),
+        ("Հովհաննես Մկրտչյան", "Հովհաննես Մկրտչյանին"),
+        ("Անի 2", "Անի 2-ին"),
+        ("Grandma Rose", "Grandma Rose-ին"),
+    ],
+)
+def test_only_the_last_word_of_a_name_is_declined(name, dative):
+    assert declined(name, "dat") == dative
+
+
+def test_a_name_reaches_the_screen_declined():
+    with speaking("hy"):
+        assert notice(Notice("sat-down", "Անի")) == "Անին նստեց։"
+        assert notice(Notice("bot-stands-in", "Maria")) == "Maria-ի փոխարեն բոտն է խաղում։"
+        assert notice(Notice("new-browser", "Արամ")).startswith("Արամն անցավ")
+        assert notice(Notice("renamed", "Նարե", "Աննա")) == "Աննայի անունն այժմ Նարե է։"
 
 
 def test_only_the_last_name_of_a_list_meets_the_vowel():
