@@ -60,7 +60,7 @@ TERMS = {
 }
 FAULTS = {
     "another word for suit": r"(?<!խաղա)(?<!ուրիշ )տեսակ|\bմաստ",
-    "another word for partner": "գործընկեր|զուգընկեր|թիմակից",
+    "another word for partner": "զույգ|գործընկեր|զուգընկեր|թիմակից",
     "another word for card": "քարտ|խաղաթ(ուղ|ղ)թ",
     "another word for laptop": "նոթբու|նոութբու|լափթոփ|դյուրակիր",
     "a formal pronoun": r"\b(դուք|ձեր|ձեզ\w*|ձերն|ձերը)\b",
