@@ -25,6 +25,9 @@ from lanhearts.views import AppView, Notice, OtherVersion, TableView, intents
 
 KEPT_NOTICES = 8
 NAMELESS = "Player"
+# Alone and with nothing to time, it is woken rarely. Its clock takes that for a stall, so the
+# rest begins only once every rate limit has filled up again.
+REST_AFTER_S, REST_S = 10.0, 3.0
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +56,7 @@ class Machine:
         self._told_versions: set[str] = set()
         self._advert: Advert | None = None
         self._host_address = ""
+        self._acted_at = 0.0
 
     def renew(self, world: World, now: float) -> None:
         """Start again in the lobby under another key, with the same people."""
@@ -65,7 +69,15 @@ class Machine:
 
     @property
     def deadline(self) -> float:
-        return self._clock.wake_for(self.lifecycle.deadline(self._clock.now))
+        due = self._clock.wake_for(self.lifecycle.deadline(self._clock.now))
+        return due + REST_S if self._rests() else due
+
+    def _rests(self) -> bool:
+        now, session = self._clock.now, self.lifecycle.session
+        if self._world.network.neighbours or now < self._acted_at + REST_AFTER_S:
+            return False
+        at_table = isinstance(self.lifecycle.stage, AtTable)
+        return self.idle or bool(at_table and session and session.waits_only_for_ours(now))
 
     @property
     def idle(self) -> bool:
@@ -156,7 +168,8 @@ class Machine:
 
     def _carry_out(self, now: float, guest: bytes, intent: intents.Intent) -> Notice | None:
         try:
-            refusal = self._dispatch(self._clock.advance(now), guest, intent)
+            self._acted_at = self._clock.advance(now)
+            refusal = self._dispatch(self._acted_at, guest, intent)
         except StoreError as error:
             self._disk_failed(error)
             return None

@@ -11,7 +11,17 @@ from lanhearts.rules import VARIANTS, outcome
 from lanhearts.views import intents
 from tests.sim.home import Home
 from tests.sim.shortcuts import shortcuts
-from tests.sim.tables import first_legal, gather, hand, in_phase, play_until, played, session, told
+from tests.sim.tables import (
+    Phone,
+    first_legal,
+    gather,
+    hand,
+    in_phase,
+    play_until,
+    played,
+    session,
+    told,
+)
 
 GAMES = [(variant, 4) for variant in VARIANTS] + [("classic", players) for players in (3, 5, 6)]
 
@@ -219,3 +229,18 @@ def test_whoever_opens_a_table_can_turn_hints_off():
     home.run_until(lambda: b.table.must_move)
     b.act(intents.AskHint())
     assert not b.table.actions.hint and told(b) == ["no-hints"]
+
+
+def test_a_lone_laptop_rests_while_its_player_thinks_and_then_keeps_time_again():
+    home, a = gather("A", auto=False, start=False, pace=1, grace_s=30)
+    phone = Phone(a, "P")
+    home.run(1)
+    a.act(intents.Start())
+    home.run(20)
+    assert a.table.must_move and a.machine.deadline - a.now > 0.25
+    phone.open(False)
+    a.act(first_legal(a.table))
+    home.run(119)
+    assert a.table.hold.names == ("P",)
+    home.run(4)
+    assert a.table.hold is None and a.table.phase == "play"

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 
 from msgspec.structs import replace
 
@@ -88,6 +89,14 @@ class TableSession:
     @property
     def stuck(self) -> bool:
         return self.hold is not None and self.hold.kind == "stuck"
+
+    def waits_only_for_ours(self, now: float) -> bool:
+        """Nothing will happen until one of this machine's people moves."""
+        state = self.state
+        if not (state and state.live) or self.replica.peers or state.present != (self.me,):
+            return False
+        all_here = self.people.placed(state).keys() <= self.people.names.keys()
+        return all_here and self.keeper.deadline == inf and self.deadline > now
 
     def name_of(self, machine: bytes | None) -> str:
         return self.state.names.get(machine, "") if self.state and machine else ""
