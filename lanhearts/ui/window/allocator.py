@@ -12,6 +12,6 @@ def return_freed_pictures() -> None:
     if sys.platform == "linux":
         with suppress(OSError, AttributeError):  # another C library
             mallopt = ctypes.CDLL(None).mallopt
-            mallopt(_MMAP_THRESHOLD, 330_000)  # more than any card at 1920x1080
+            mallopt(_MMAP_THRESHOLD, 450_000)  # more than any card at 1920x1080
             mallopt(_TRIM_THRESHOLD, 2_000_000)
             mallopt(_ARENA_MAX, 1)

@@ -1,5 +1,6 @@
 """The window's main loop, which draws only when something has changed."""
 
+import gc
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -99,6 +100,7 @@ class Loop:
         display.window.flip()
         if not self._has_drawn:
             app.sounds.open()
+            gc.freeze()  # a collection that visits every imported module drops a frame
         self._has_drawn = True
         display.keep_awake(is_watched(app.view))
         # Typing is on before a field is clicked, so that a slow frame loses no letter.

@@ -265,6 +265,8 @@ SCREENS = {
     "tv-between": lambda start: table(sample(number=2, you=None).scored(), start).wait(5),
     "over": lambda start: table(finished(), start),
     "over-again": second_match_over,
+    "over-new-rules": partial(second_match_over, next_match=NextMatch(rules=HOUSE_RULES)),
+    "tv-six": lambda start: table(sample(Rules(players=6), you=None).scored(), start).wait(5),
     "stopped": stopped,
     "statistics": lambda start: with_history(start).click(_("Statistics")),
     "history": lambda start: with_history(start).click(_("History")),

@@ -34,6 +34,14 @@ def test_going_on_is_offered_only_after_the_wait_and_says_what_it_costs():
     assert window.click("remedy", "go on").sent == [ask.ContinueWithBots()]
 
 
+@pytest.mark.parametrize(
+    ("cause", "said"), [("offline", "is offline"), ("cut_off", "cannot reach")]
+)
+def test_a_laptop_that_lost_the_network_and_waits_does_not_blame_the_others(cause, said):
+    window = table(sample().after(9, hold=replace(STUCK, **{cause: True})), Driver).click("remedy")
+    assert said in window.text and "Waiting for Aram" not in window.text
+
+
 @pytest.mark.parametrize(("hold", "key"), [(STUCK, "remedy"), (None, "rejoin:0")])
 def test_the_other_table_is_one_press_away_and_says_what_is_lost(hold, key):
     view = sample().after(9, hold=hold, other_table=APART, actions=Actions(rejoin=True))
@@ -77,6 +85,13 @@ def test_closing_the_window_says_whom_it_strands_and_closes_only_on_an_answer():
     window.app.quit()
     assert window.draw().click("Stop for tonight").app.stack == []
     assert window.sent == [ask.Leave(stop=True)]
+
+
+def test_playing_on_promises_the_same_cards_only_if_they_are_kept():
+    for redeals in (False, True):
+        may = Actions(leave=Leaving(resumable=True, play_on=True, redeals=redeals))
+        text = table(sample().after(9, actions=may), Driver).click("Menu", "Leave").text
+        assert ("dealt again" in text, "on your cards" in text) == (redeals, not redeals)
 
 
 def test_a_solo_game_shows_no_address_and_closes_without_a_question():

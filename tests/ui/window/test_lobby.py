@@ -23,6 +23,11 @@ def test_the_first_run_asks_for_a_name_before_it_does_what_the_command_line_said
     assert "Արագ խաղ" in window.text
 
 
+def test_newcomers_who_choose_no_portrait_do_not_all_get_the_same():
+    offered = {Driver(ask_name=True).app.screen.portrait for _laptop in range(12)}
+    assert len(offered) > 1
+
+
 def test_play_with_bots_deals_at_once_by_the_familys_rules():
     window = Driver(family_rules={"variant": "omnibus"}).click("Play with bots")
     assert window.sent == [ask.OpenTable(ask.Setup(rules={"variant": "omnibus"}, wait_for=1))]

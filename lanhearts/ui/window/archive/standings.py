@@ -117,7 +117,10 @@ def _row(ui: Ui, line: Box, rank: int, face: str, row: Standing) -> None:
         ui.text(cell, count, size=large * 0.85, align="right")
     if row.rivals:
         small, below = max(14, line.h * 0.23), inside.cut_bottom(inside.h * 0.38)
-        lines = (archive_words.head_to_head(row.rivals[:most]) for most in range(5, 0, -1))
+        lines = (
+            archive_words.head_to_head(row.rivals[:most]) + " …" * (most < len(row.rivals))
+            for most in range(5, 0, -1)
+        )
         fitting = next((text for text in lines if ui.width(text, small) <= below.w), "")
         ui.text(below, fitting, size=small, colour=theme.MUTED)
     ui.text(inside, row.name, size=large, colour=ink, bold=True)

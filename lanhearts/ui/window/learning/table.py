@@ -158,8 +158,10 @@ class LocalTable(Screen):
             return
         if refused := ui.now < until:
             ui.wake_in(until - ui.now)
-        text = words.refusal(code, view) if refused else words.status(view)
-        box = box.centred(560 if view.must_move else ui.width(text, 16) + 40)
+        instruction = self._instruction() * view.must_move
+        text = words.refusal(code, view) if refused else instruction or words.status(view)
+        steady = max(560, ui.width(instruction, theme.BODY, True) + 150)
+        box = box.centred(steady if view.must_move else ui.width(text, 16) + 40)
         edge = theme.RED if refused else theme.GOLD if view.must_move else theme.LINE
         ui.fill(box, theme.PAPER if refused else theme.SUNKEN, radius=12, edge=edge, width=2)
         inside = box.inset(4)
@@ -171,7 +173,6 @@ class LocalTable(Screen):
             button = inside.cut_right(max(110, ui.button_width(label)))
             confirm = self._confirm if scene.can_confirm else None
             ui.button(button, label, confirm, look="primary", key="prompt")
-            text = text if refused else self._instruction() or text
         ink = theme.RED if refused else theme.TEXT
         ui.caption(inside.inset(8, -3), text, colour=ink, bold=view.must_move, align="centre")
 

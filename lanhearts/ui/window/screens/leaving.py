@@ -65,6 +65,8 @@ class LeaveDialog(Dialog):
         may, ways = table.actions.leave, []
         if may.play_on:
             about = _("The others go on at once, with a bot on your cards. Resume brings you back.")
+            if may.redeals:
+                about = _("The others go on at once, with a bot in your seat, until you resume.")
             ways.append(_Way(_("Play on without me"), about, Leave(play_on=True)))
         if may.stop:
             about = _("Everyone is told, and the match is saved for another day.")
@@ -73,9 +75,10 @@ class LeaveDialog(Dialog):
             about = _("The match is saved as it stands, and Resume brings you back.")
             ways.append(_Way(_("Save and leave"), about, Leave(keep_seat=True)))
         if may.resumable and table.you is not None and not self.closes_window:
-            ways.append(
-                _Way(_("Give up my seat"), _("A bot takes it for good."), Leave(), "danger")
-            )
+            title, about = _("Give up my seat"), _("A bot takes it for good.")
+            if not any(s and s.person for n, s in enumerate(table.seats) if n != table.you):
+                title, about = _("Give up the match"), _("It cannot be resumed.")
+            ways.append(_Way(title, about, Leave(), "danger"))
         if ways:
             return ways
         if self.closes_window:

@@ -53,15 +53,18 @@ class NewTableScreen(Screen):
         self.password = Field(self.setup.password, limit=200)
         self.seated = True
         self.unfolded = False
+        self._folds_at = 0.0  # from the top of the form
 
     def draw(self, ui: Ui) -> None:
         body = ui.page(_("New table"), self.back, width=860, height=720 if self.unfolded else 660)
         footer, note = body.cut_bottom(46, 4), body.cut_bottom(36, 6)
         with ui.scroll("form", body) as column:
+            top = column.y
             self.form.basics(ui, column)
             row = labelled(ui, column, _("Bots"))
             level_choice(ui, row, self.setup.bots, partial(self._arrange, "bots"))
             label = _("Fewer options") if self.unfolded else _("More options")
+            self._folds_at = column.y - top
             row = labelled(ui, column, _("Password"))
             fold = row.cut_right(230, 8)
             ui.field(row, "password", self.password, hint=_("None: anyone may join"))
@@ -107,7 +110,7 @@ class NewTableScreen(Screen):
 
     def _fold(self) -> None:
         self.unfolded = not self.unfolded
-        self.controls.scrolls["form"].offset = self.app.ui.px(410) * self.unfolded
+        self.controls.scrolls["form"].offset = self.app.ui.px(self._folds_at) * self.unfolded
 
     def _go(self, intent: Callable[[Setup], Intent]) -> None:
         app, name = self.app, plain(self.name.text, TABLE_NAME_LIMIT)

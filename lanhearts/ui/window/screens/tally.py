@@ -22,6 +22,6 @@ def draw_tally(ui: Ui, box: Box, rows: Sequence[TallyRow]) -> None:
         ink, picture = theme.GOLD if leads else theme.TEXT, portrait_image(face, ui.px(inside.h))
         ui.picture(inside.cut_left(inside.h, step * 0.16), picture)
         won = _("{wins} of {matches}").format(wins=row.wins, matches=row.matches)
-        figure = inside.cut_right(ui.width(won, size, True) + 2, 8)
+        figure = inside.cut_right(ui.width(won, size, True) + 2, size * 0.8)
         ui.text(figure, won, size=size, colour=ink, bold=True)
         ui.text(inside, row.name, size=size, colour=ink, bold=leads)

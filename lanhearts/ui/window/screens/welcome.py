@@ -1,5 +1,6 @@
 """The first run: a name, a portrait and a language."""
 
+import random
 from collections.abc import Callable
 from functools import partial
 
@@ -11,7 +12,6 @@ from lanhearts.ui.window.kit import Field, Ui, theme
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.window.screens.masthead import language_choice, masthead
 from lanhearts.ui.window.screens.pickers import portrait_picker
-from lanhearts.ui.window.screens.profile import own_player
 
 
 class WelcomeScreen(Screen):
@@ -19,7 +19,8 @@ class WelcomeScreen(Screen):
         super().__init__(app)
         self.named = named
         self.name = Field(limit=NAME_LIMIT)
-        self.portrait = cast.portrait(own_player(app))
+        # The node has no identity yet, and a face made from the login would be everyone's.
+        self.portrait = app.settings.portrait or random.choice(cast.PORTRAITS)
 
     def draw(self, ui: Ui) -> None:
         column = ui.area.inset(12).centred(460, 640)

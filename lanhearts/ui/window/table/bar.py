@@ -10,6 +10,7 @@ from lanhearts.views import TableView
 
 Command = Callable[[], object] | None
 _ICON_ONLY = 40
+_HALF_A_HEAD = 50  # of the player opposite
 _SQUEEZE = 0.62  # a notice may go on two lines before the buttons give up their words
 
 
@@ -46,7 +47,9 @@ def draw_bar(
     tools = row.cut_right(sum(widths[1:]) + 6 * (len(widths) - 2), 10)
     boxes += [tools.cut_left(width, 6) for width in widths[1:]]
     if notice:
-        notice.draw(ui, row.inset(0, -3).centred(notice.width(ui)))
+        width, clear = notice.width(ui), bar.x + bar.w / 2 - _HALF_A_HEAD - row.x
+        fits = width * _SQUEEZE <= clear
+        notice.draw(ui, row.inset(0, -3).cut_left(min(width, row.w, clear if fits else width)))
     else:
         text, size = _progress(app.table), 19 if roomy and app.table.you is None else 15
         pill = row.cut_left(min(row.w, ui.width(text, size) + 24))

@@ -43,8 +43,12 @@ class MatchOver(Screen):
         _curtain(ui.surface)
         page = ui.area.inset(14, 10).centred(1140, 760)
         title, footer = page.cut_top(44, 6), page.cut_bottom(46, 10)
-        if evening := _evening(table):
-            ui.caption(page.cut_bottom(26, 6), evening, size=18, align="centre")
+        size = 24 if app.living_room else 18
+        for line, ink in (_next_match(table), theme.GOLD), (_tonight(table), theme.TEXT):
+            if line:
+                ui.caption(
+                    page.cut_bottom(size + 8, 6), line, size=size, colour=ink, align="centre"
+                )
         below = page.cut_bottom(max(196, ui.area.h * 0.31), 8)
         self._podium.draw(ui, page, table, _ready_marks(table), age_s)
         corner = title.cut_right(40).centred(height=36)
@@ -106,15 +110,23 @@ def _ready_marks(table: TableView) -> dict[int, str]:
     return {seat: _("Ready") for seat, person in people if person.name in ready}
 
 
-def _evening(table: TableView) -> str:
-    """Tonight's wins once there has been more than one match, and whether the next is on."""
-    said, after = [], table.next_match
-    if table.match_number > 1 and table.tally:
-        wins = words.tally((row.name, row.wins) for row in table.tally)
-        said.append(_("Wins tonight — {wins}").format(wins=wins))
+def _tonight(table: TableView) -> str:
+    if table.match_number == 1 or not table.tally:
+        return ""
+    wins = words.tally((row.name, row.wins) for row in table.tally)
+    return _("Wins tonight — {wins}").format(wins=wins)
+
+
+def _next_match(table: TableView) -> str:
+    """Play again must not agree to rules that were changed out of sight."""
+    after = table.next_match
     if after and after.started:
-        said.append(_("The next match has begun."))
-    return "     ".join(said)
+        return _("The next match has begun.")
+    if after and after.you_ready and after.awaited:
+        return _("Waiting for {names} to be ready.").format(names=words.listed(after.awaited))
+    if after and after.rules and after.rules != table.rules:
+        return _("Next match: {rules}").format(rules=words.rules_summary(after.rules))
+    return ""
 
 
 def _curtain(surface: pygame.Surface) -> None:

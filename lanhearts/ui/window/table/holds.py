@@ -57,7 +57,11 @@ def hold_notice(app: App) -> BarNotice | None:
     if hold is None or not _in_the_bar(app, hold):
         return None
     text, remedies = words.hold(app.table), _remedies(app, hold)
-    if hold.kind == "stuck":
+    if hold.kind == "stuck" and hold.offline:
+        text = _("This computer is offline.")
+    elif hold.kind == "stuck" and hold.cut_off:
+        text = _("This computer cannot reach the others.")
+    elif hold.kind == "stuck":
         names = words.listed(hold.names) or _("the others")
         text = _("Waiting for {names} to come back.").format(names=names)
     size = 22 if app.living_room else 15
@@ -88,7 +92,7 @@ def hold_panel(app: App, ui: Ui, middle: Box) -> None:
     if table.actions.go_on:
         note = f"{_('If you go on:')} {words.going_on(table)}"
     elif hold.go_on_in_s and not remedies and table.you is not None:
-        note = _("In {seconds} s you can choose to go on without them.")
+        note = _("In {seconds} s you can choose to go on with bots.")
         note = note.format(seconds=hold.go_on_in_s)
     room, small = width - 2 * theme.PAD - 50, size * 0.85
     height = max(36, ui.height(text, room, size))

@@ -73,7 +73,7 @@ class ScoreSheet(Dialog):
             if min(void.after, len(table.results)) == after:
                 row = rows.cut_top(_ROW + 8, 4)
                 ui.fill(row, theme.SUNKEN, edge=theme.LINE)
-                ui.icon(row.cut_right(_MARK), "close", theme.MUTED, 16)
+                ui.icon(row.cut_right(_MARK), "info", theme.MUTED, 18)
                 ui.caption(row.inset(12, 0), words.void(void), size=14, colour=theme.MUTED)
 
     def _beside_list(self, column: Box, height: float) -> Box:

@@ -1,5 +1,6 @@
 """The end of a deal: the cards that counted, face up beside whoever took them."""
 
+import math
 from dataclasses import replace
 
 from lanhearts.i18n import _
@@ -42,7 +43,9 @@ def headline(table: TableView) -> str:
 def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, age_s: float) -> Box:
     """In place of the plates. Returns the place for the prompt."""
     result, seats = table.results[-1], len(table.seats)
-    inside = _panel(ui, layout, seats)
+    across = 2 if layout.tv and seats > 4 and ui.area.w > 1000 else 1  # or the cards would be tiny
+    down = math.ceil(seats / across)
+    inside = _panel(ui, layout, down, across)
     title = inside.cut_top(_PROMPT if layout.tv or result.cheat else 30, 6)
     prompt = title.cut_right(title.w * 0.42, 8) if layout.tv else inside.cut_bottom(_PROMPT, 8)
     if result.cheat or not result.verified or len(result.shufflers) > 1:
@@ -50,8 +53,9 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
     ui.caption(title, headline(table), size=24 if layout.tv else 21, colour=theme.GOLD, bold=True)
     gained, pictures = gains(result), cast.portraits(table.seats)
     order = sorted(range(seats), key=result.scores.__getitem__)
-    size = 15 if inside.w < 600 else 22 if layout.tv else 18
-    for seat, row in zip(order, inside.rows(seats, 4), strict=True):
+    size = 15 if inside.w < 600 else 22 if layout.tv and across == 1 else 18
+    rows = [row for column in inside.columns(across, 8) for row in column.rows(down, 4)]
+    for seat, row in zip(order, rows, strict=False):
         own = seat == table.you
         ui.fill(row, theme.RAISED, edge=theme.BRASS if own else None)
         face = portrait_image(pictures[seat], ui.px(row.h - 8), after_the_deal(table, seat))
@@ -60,7 +64,7 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
             badge = Box(corner.right - 20, corner.bottom - 22, 20, 20)
             ui.fill(badge, theme.GOLD, radius=10, edge=theme.INK)
             ui.icon(badge, "eye", theme.INK, 15)
-        ui.text(row.cut_left(size * 7.4, 6), words.seat_name(table, seat), size=size, bold=own)
+        ui.text(row.cut_left(size * 7.4, 14), words.seat_name(table, seat), size=size, bold=own)
         total, gain = row.cut_right(size * 3.6).inset(8, 0), row.cut_right(size * 3, 6)
         score = str(result.scores[seat]).replace("-", "−")
         ui.text(total, score, size=size * 1.35, bold=True, align="right")
@@ -76,13 +80,13 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
     return prompt
 
 
-def _panel(ui: Ui, layout: Layout, seats: int) -> Box:
+def _panel(ui: Ui, layout: Layout, down: int, across: int) -> Box:
     """Under the figures' hands, or on a TV under the cards that they have laid open."""
     tops = [place.plate.top / ui.scale for place in layout.places[1:]]
     top = max(tops) if layout.tv else layout.table.far_px / ui.scale + 28
-    bottom = ui.area.h - (64 if layout.tv else 12)
-    room = Box(0, top, ui.area.w, bottom - top).inset(118, 0)
-    box = room.centred(800 if layout.tv else 700, seats * _ROW + 112)
+    bottom = ui.area.h - (76 if across > 1 else 64 if layout.tv else 12)
+    room = Box(0, top, ui.area.w, bottom - top).inset(118 if across == 1 else 12, 0)
+    box = room.centred(across * (800 if layout.tv else 700), down * _ROW + 112)
     ui.block(box)
     return ui.panel(box).inset(-6)
 
