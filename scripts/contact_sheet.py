@@ -31,9 +31,9 @@ THUMBNAIL_PX, COLUMNS = 640, 5
 
 def picture(name: str, size: tuple[int, int]) -> pygame.Surface:
     window = open_screen(name, size)
-    table = window.app.view.table
-    backdrop(size, Settings(), whole=table is not None and table.you is None, wait=True)
-    for _frame in range(20):  # the table spreads the drawing of a new hand over frames
+    scenes = [screen.scene for screen in window.app.stack if hasattr(screen, "scene")]
+    backdrop(size, window.app.settings, whole=bool(scenes) and scenes[-1].layout.tv, wait=True)
+    for _frame in range(60):  # the table spreads the drawing of a new hand over frames
         window.draw()
         if window.app.frame_due_at > window.now:
             break

@@ -112,4 +112,4 @@ def test_news_from_another_thread_ends_the_sleep_at_once(monkeypatch):
 def test_an_idle_window_draws_the_court_cards_once_and_a_busy_one_does_not():
     loop = Loop(App(), Display(settings.Settings(window_size=(800, 600))))
     assert not loop.work_ahead(0.01)
-    assert sum(loop.work_ahead(1) for _step in range(20)) == 12
+    assert sum(loop.work_ahead(1) for _step in range(20)) == 13  # with the back

@@ -76,7 +76,10 @@ class Moment:
         if deal is None or self.view.phase not in ("pass", "play"):
             return ()
         if deal.passing:
-            return tuple(seat for seat, passed in enumerate(deal.passed) if not passed)
+            late = [seat for seat, passed in enumerate(deal.passed) if not passed]
+            # In the first deal the bots pass last: it is they who wait for the people.
+            people = [seat for seat in late if not ((sat := self.view.seats[seat]) and sat.bot)]
+            return tuple(people or late)
         return () if deal.turn is None else (deal.turn,)
 
     def hand(self, seat: int) -> Hand | None:

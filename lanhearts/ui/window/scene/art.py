@@ -53,5 +53,6 @@ def from_svg(drawing: str, size: tuple[int, int]) -> pygame.Surface:
     if loaded.get_size() != size:
         loaded = pygame.transform.smoothscale(loaded, size)
     surface = pygame.Surface(size, pygame.SRCALPHA)
+    loaded.set_alpha(None)  # to copy it, where blending would take ten times as long
     surface.blit(loaded)
     return surface

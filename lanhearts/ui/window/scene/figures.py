@@ -98,6 +98,7 @@ class Figures:
         self._layout = layout
         self._most = 0 if arriving else len(layout.places)
         self.behind = False  # someone has yet to sit down, or to change their face
+        self._put_off = False  # never twice running, or a stream of views would freeze the faces
         self._seated: dict[int, Figure] = {}
         self._portraits: dict[int, tuple[str, cast.Mood]] = {}
         self._cast: tuple[object, list[str]] = (None, [])
@@ -106,8 +107,13 @@ class Figures:
     def rest_at(self) -> float:
         return max((each.changed_at for each in self._seated.values()), default=-math.inf) + MOVE_S
 
-    def follow(self, moment: Moment, emoted: Mapping[int, cast.Mood], changed_at: float) -> None:
-        """A change of mood starts its motion at `changed_at`."""
+    def follow(
+        self, moment: Moment, emoted: Mapping[int, cast.Mood], changed_at: float, busy: bool
+    ) -> bool:
+        """Whether someone sat down or changed their face, which in a `busy` frame can wait.
+
+        A change of mood starts its motion at `changed_at`.
+        """
         layout, seats, looked_at = self._layout, moment.view.seats, watched(moment)
         if self._cast[0] != seats:
             self._cast = (seats, cast.portraits(seats))
@@ -132,9 +138,14 @@ class Figures:
                     changing.append((figure, mood, gaze))
                 self._seated[index] = figure
         self._most += self.behind
-        for figure, mood, gaze in changing[:1]:  # the others follow in the next frames
+        sat_down = any(figure is not seated.get(index) for index, figure in self._seated.items())
+        self._put_off = (busy or sat_down) and not self._put_off
+        changes = bool(changing) and not self._put_off
+        if changes:  # the others follow in the next frames
+            figure, mood, gaze = changing.pop(0)
             figure.feel(mood, gaze, changed_at)
-        self.behind |= len(changing) > 1
+        self.behind |= bool(changing)
+        return sat_down or changes
 
     def draw(self, surface: pygame.Surface, backdrop: pygame.Surface, now: float) -> None:
         """Those further off come first."""

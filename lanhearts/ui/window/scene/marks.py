@@ -55,8 +55,10 @@ def draw_marks(surface: pygame.Surface, moment: Moment, layout: Layout, dealing:
         text = _("Hearts broken") if broken else _("Hearts not broken")
         centre(surface, _marker(text, broken, layout.marker.size), layout.marker.center)
         if deal.turn is not None and not (moment.holding or dealing):
-            led = deal.trick[0].card.suit if deal.trick else None
-            surface.blit(*_slot(layout, moment.place(deal.turn), led))
+            slot = surface.blit(*_slot(layout, moment.place(deal.turn)))
+            if deal.trick:
+                px, led = round(layout.trick_px * 0.36), deal.trick[0].card.suit
+                centre(surface, _painted_suit(led, px, layout.camera.tilt), slot.center)
 
 
 def mark_trick(
@@ -101,9 +103,9 @@ def _shape(outline: list[Point], paint: str, margin: float) -> Placed:
     return drawn(f'<polygon points="{points}" stroke-linejoin="round" {paint}/>', rect.size), rect
 
 
-@lru_cache(maxsize=2)
-def _slot(layout: Layout, place: int, led: Suit | None) -> Placed:
-    """The outline of the card that is awaited, with the suit that it should follow."""
+@lru_cache(maxsize=6)
+def _slot(layout: Layout, place: int) -> Placed:
+    """The outline of the card that is awaited."""
     quad: Quad = layout.camera.quad(layout.trick_pose(place))
     outline = [
         point_on(
@@ -117,14 +119,15 @@ def _slot(layout: Layout, place: int, led: Suit | None) -> Placed:
         for step in range(5)
     ]
     paint = f'fill="#000" fill-opacity=".14" stroke="{code(theme.GOLD)}" stroke-opacity=".75" '
-    slot, rect = _shape(outline, paint + f'stroke-width="{2 * layout.unit}"', layout.unit)
-    if led:
-        px = round(layout.trick_px * 0.36)
-        sign = icon(SUIT_ICONS[led], px, theme.GOLD)
-        sign = pygame.transform.smoothscale(sign, (px, px * math.cos(layout.camera.tilt * 0.8)))
-        sign.set_alpha(190)
-        centre(slot, sign, slot.get_rect().center)
-    return slot, rect
+    return _shape(outline, paint + f'stroke-width="{2 * layout.unit}"', layout.unit)
+
+
+@surface_cache.keeps
+def _painted_suit(suit: Suit, px: int, tilt: float) -> pygame.Surface:
+    sign = icon(SUIT_ICONS[suit], px, theme.GOLD)
+    sign = pygame.transform.smoothscale(sign, (px, px * math.cos(tilt * 0.8)))
+    sign.set_alpha(190)
+    return sign
 
 
 @lru_cache(maxsize=1)

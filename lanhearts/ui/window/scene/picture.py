@@ -18,6 +18,7 @@ from lanhearts.ui.window.scene.motion import Snapshot
 from lanhearts.ui.window.scene.plates import draw_plate
 from lanhearts.ui.window.scene.shapes import badge, centre, icon
 from lanhearts.ui.window.scene.sprites import Painter, Shadow, Showing
+from lanhearts.views import TableView
 
 RECEIVED = (28, 92, 196)
 _RECEIVED_RING = (120, 190, 255)
@@ -30,6 +31,7 @@ class Picture:
         self._animator, self._layout = animator, animator.layout
         self.painter = Painter(self._layout.size, self._layout.unit, animator.settings)
         self.plates = True
+        self._view: TableView | None = None
         self._known: Moment | None = None
         self.figures = Figures(self._layout, arriving)
         self._quads: dict[Pose, Quad] = {}
@@ -50,7 +52,6 @@ class Picture:
             for seen in sightings
         }
         showings = [self._showing(seen, moment) for seen in sightings]
-        self.painter.prepare(showings)
 
         still = animator.settings.reduced_motion
         # Nobody reacts to a trick before its last card has landed.
@@ -58,7 +59,10 @@ class Picture:
         if not (landing and moment.holding and self._known and self._known.angle == moment.angle):
             self._known = moment
         known = self._known
-        self.figures.follow(known, emoted, -math.inf if still else now)
+        # A new view, a new face and a frame's worth of cards would together make a frame late.
+        news, self._view = moment.view is not self._view, moment.view
+        worked = self.figures.follow(known, emoted, -math.inf if still else now, news)
+        self.painter.prepare(showings, 0.4 if news or worked else 1.0)
 
         lay(surface, backdrop, layout.size)
         self.figures.draw(surface, backdrop, now)

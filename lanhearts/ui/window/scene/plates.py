@@ -111,7 +111,7 @@ def _tags(tags: Tags, size: tuple[int, int]) -> pygame.Surface:
 def _taken(tags: Tags, px: int) -> pygame.Surface:
     queen = fonts.render(Card.SQ.label, px, theme.INK, True) if tags.queen else None
     ink = theme.RED if tags.points > 0 else theme.INK
-    return label(signed(tags.points), px, theme.PAPER, ink, queen)
+    return label(signed(tags.points), px, theme.PAPER, ink, queen, edge=theme.INK)
 
 
 def _largest(text: str, room: int, most_px: float, least_px: float) -> int:

@@ -1,6 +1,6 @@
 """Where each player sits at the table's edge, and where their plate and their tricks lie."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pygame import Rect
 
@@ -33,7 +33,7 @@ class Seating:
     """On a TV the plates are larger, to be read from the sofa, unless open hands need the room."""
 
     def __init__(self, table: Tabletop, seats: int, tv: bool, open_hands: bool) -> None:
-        self._table, self._seats, self._open_hands = table, seats, open_hands
+        self._table, self._seats, self._tv, self._open_hands = table, seats, tv, open_hands
         unit = self._unit = scale_for(table.size)
         roomy = self._roomy = min(1.0, max(0.0, (table.stage.width / unit - 800) / 370))
         larger = roomy * (0.36 if seats < 6 else 0.2) if tv and not open_hands else 0
@@ -58,7 +58,23 @@ class Seating:
         places: list[Place] = []
         for side in sorted(_SIDES[self._seats], key=abs):
             places.append(self._seat(side, [r for each in places for r in (each.plate, each.tags)]))
-        return sorted(places, key=lambda place: place.side)
+        places.sort(key=lambda place: place.side)
+        return [self._with_pile_on_the_felt(place, places) for place in places]
+
+    def _with_pile_on_the_felt(self, place: Place, places: list[Place]) -> Place:
+        """Between two neighbours it lies on the rim only if the plates leave no other room."""
+        if abs(place.side) >= 0.6 or self._seats == 4 or self._open_hands or self._roomy < 1:
+            return place
+        plate, px, way = place.plate, self.pile_px, 1 if place.side > 0 else -1
+        taken = [rect for each in places for rect in (each.plate, each.tags.scale_by(0.75, 1))]
+        beside = (plate.centerx + way * (plate.width / 2 + px * 0.62), plate.centery + px * 0.3)
+        below = (plate.centerx + way * plate.width * 0.3, place.tags.bottom + px * 0.45)
+        for at in (beside,) if self._tv else (beside, below):  # a TV's trick needs that room
+            pile = Rect(0, 0, px * 1.05, px * 0.85).move_to(center=at)
+            felt = self._table.edge_at(pile.centerx) + self._table.rim * 0.6
+            if pile.top > felt and pile.collidelist(taken) < 0:
+                return replace(place, pile=at)
+        return place
 
     def _seat(self, side: float, taken: list[Rect]) -> Place:
         unit, table, roomy = self._unit, self._table, self._roomy

@@ -98,12 +98,13 @@ def label(
     fill: Colour = theme.SUNKEN,
     ink: Colour = theme.TEXT,
     picture: pygame.Surface | None = None,
+    edge: Colour | None = None,
 ) -> pygame.Surface:
     """Bold words on a pill of their own, so that their contrast is the same anywhere."""
     words, pad = fonts.render(text, px, ink, bold=True), round(px * 0.55)
     lead = picture.width + pad // 2 if picture else 0
     height = round(px * 1.55)
-    pill = slab((words.width + lead + 2 * pad, height), height / 2, fill)
+    pill = slab((words.width + lead + 2 * pad, height), height / 2, fill, edge, px / 9)
     if picture:
         pill.blit(picture, (pad, (height - picture.height) // 2))
     pill.blit(words, (pad + lead, (height - words.height) // 2))

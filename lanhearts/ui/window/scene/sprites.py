@@ -14,16 +14,16 @@ import pygame
 from lanhearts.rules import Card
 from lanhearts.settings import Settings
 from lanhearts.ui.window.kit.theme import Colour
-from lanhearts.ui.window.scene.camera import Point, Quad, area
+from lanhearts.ui.window.scene.camera import CARD_ASPECT, Point, Quad, area
 from lanhearts.ui.window.scene.shapes import floating
 from lanhearts.ui.window.scene.textures import texture, texture_px
-from lanhearts.ui.window.scene.warp import haze, silhouette, warp
+from lanhearts.ui.window.scene.warp import faces_us, haze, silhouette, warp
 
 DIMMED = (172, 178, 176)  # multiplies a card that may not be played
 
 # Work is counted in pixels of a quick warp.
-_WORK_A_FRAME = 230_000
-_WORK_A_SPRITE = 12_000
+_WORK_A_FRAME = 200_000
+_WORK_A_SPRITE = 22_000
 _WORK_A_FACE = 150_000  # when it first shows, as its texture may have to be drawn
 _SMOOTH_COST = 2.5
 _LARGEST_KEPT_DIMMED = 150_000  # pixels; at 4K a dimmed copy of a hand would be 12 MB
@@ -67,20 +67,23 @@ class Painter:
         self._sprites: dict[int, _Sprite] = {}
         self.behind = False  # some sprite is still to be made exact
 
-    def prepare(self, showings: Sequence[Showing]) -> None:
-        """Bring the sprites as near to this frame as its share of work allows."""
+    def prepare(self, showings: Sequence[Showing], share: float = 1.0) -> None:
+        """Bring the sprites as near to this frame as a `share` of a frame's work allows."""
         self._sprites = {s.key: self._sprites[s.key] for s in showings if s.key in self._sprites}
         errors = [(self._error(showing), showing) for showing in showings]
         wanting = sorted((pair for pair in errors if pair[0]), key=lambda pair: -pair[0])
-        at_leisure = sum(_work(showing, True) for _error, showing in wanting) <= self._most_work
-        work, self.behind = 0.0, False
+        allowed = left = self._most_work * share
+        at_leisure = sum(_work(showing, True) for _error, showing in wanting) <= allowed
+        self.behind = False
         for error, showing in wanting:
-            if error < math.inf and work > self._most_work:
-                self.behind = True
-                break
             smooth = at_leisure or not showing.flying
+            if left < allowed and left < _work(showing, smooth):
+                self.behind = True
+                if error < math.inf:
+                    break
+                smooth = False  # a card cannot be left out, but it can be rough for a moment
             self._make(showing, smooth)
-            work += _work(showing, smooth) + _WORK_A_FACE * bool(error == math.inf and showing.card)
+            left -= _work(showing, smooth) + _WORK_A_FACE * bool(error == math.inf and showing.card)
 
     def _error(self, showing: Showing) -> float:
         """How many pixels a sprite is off by: 0 if it will do, infinite if it is not there."""
@@ -138,6 +141,7 @@ class Painter:
         elif showing.shadow == "left":
             edge = picture.subsurface(0, 0, picture.width // 5 + 1, picture.height)
             shadow = haze(edge, (0, 0, 0), (2 if showing.small else 4) * self._unit)
+        smooth = smooth or faces_us(shape, art.width / art.height)
         source = (showing.card, showing.quad, showing.shadow)
         self._sprites[showing.key] = _Sprite(source, card, shape, smooth, picture, corner, shadow)
 
@@ -151,7 +155,9 @@ def _dimmed(sprite: _Sprite) -> pygame.Surface:
 
 
 def _work(showing: Showing, smooth: bool) -> float:
-    return _WORK_A_SPRITE + abs(area(showing.quad)) * (_SMOOTH_COST if smooth else 1)
+    xs, ys = zip(*showing.quad, strict=True)
+    cost = _SMOOTH_COST if smooth and not faces_us(showing.quad, CARD_ASPECT) else 1
+    return _WORK_A_SPRITE + float((max(xs) - min(xs)) * (max(ys) - min(ys))) * cost
 
 
 def _middle(quad: Quad) -> Point:

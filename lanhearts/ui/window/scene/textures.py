@@ -30,9 +30,11 @@ def texture(card: Card | None, px: int, settings: Settings, small: bool = False)
     return kept(side, px * 2 // 3 if small else px, large, settings.four_colours)
 
 
-def courts_ahead(size: tuple[int, int], settings: Settings) -> Iterator[Card]:
-    """Draws one court card at each step, since in play each would take most of a frame."""
+def courts_ahead(size: tuple[int, int], settings: Settings) -> Iterator[Card | str]:
+    """Draws the back, then a court card at each step: in play each would take most of a frame."""
     px = texture_px(size)
+    texture(None, px, settings)
+    yield cast.back(settings.card_back)
     if len(_COURTS) * px * px * CARD_ASPECT * 4 < _COURT_BYTES:
         for card in _COURTS:
             texture(card, px, settings)

@@ -22,6 +22,8 @@ def warp(
 
     Without `smooth` it is three times as fast, and good enough for something that moves.
     """
+    if faces_us(quad, picture.width / picture.height):
+        return _turned(picture, quad)
     xs, ys = zip(*quad, strict=True)
     left, top = math.floor(min(xs)) - 1, math.floor(min(ys)) - 1
     width, height = math.ceil(max(xs)) + 1 - left, math.ceil(max(ys)) + 1 - top
@@ -53,6 +55,24 @@ def warp(
         else:
             pixels[row : row + strip] = texels.take(below * columns + across)
     return result, (left, top)
+
+
+def faces_us(quad: Quad, aspect: float) -> bool:
+    """Whether the quad is a picture's own shape, only turned and scaled, as in a hand."""
+    (ax, ay), b, c, (dx, dy) = quad
+    x, y = (dy - ay) * aspect, (ax - dx) * aspect
+    return max(math.dist((ax + x, ay + y), b), math.dist((dx + x, dy + y), c)) < 0.75
+
+
+def _turned(picture: pygame.Surface, quad: Quad) -> tuple[pygame.Surface, tuple[int, int]]:
+    """As good as a smooth warp, and as fast as a rough one."""
+    a, _b, c, d = quad
+    texture = _texture(picture, quad, _OVERSAMPLE)
+    degrees = math.degrees(math.atan2(d[0] - a[0], d[1] - a[1]))
+    scale = math.dist(a, d) / (texture.height - 2 * _BORDER)
+    turned = pygame.transform.rotozoom(texture, degrees, scale)
+    middle = (round((a[0] + c[0]) / 2), round((a[1] + c[1]) / 2))
+    return turned, turned.get_rect(center=middle).topleft
 
 
 def _texture(picture: pygame.Surface, quad: Quad, oversample: float) -> pygame.Surface:

@@ -43,6 +43,12 @@ def test_the_player_on_turn_thinks_and_whoever_gets_the_queen_is_shocked():
     assert moods(SAMPLE.after(4 * at + 4), holding=True)[tricks[at].winner] == "shocked"
 
 
+def test_no_bot_seems_to_hold_up_a_pass_that_waits_for_a_person():
+    sample = SampleDeal(seed=2, bots=(1, 3))
+    assert moods(sample.passing()) == ["thinking", "calm", "thinking", "calm"]
+    assert moods(sample.passing((0, 2))) == ["calm", "thinking", "calm", "thinking"]
+
+
 def test_a_moon_a_win_and_an_absence_show():
     moon, over = SampleDeal(seed=2, moon=True).scored(), finished_match()
     assert sorted(moods(moon)) == ["glad", "shocked", "shocked", "shocked"]
@@ -78,6 +84,17 @@ def test_a_figure_is_as_it_was_after_a_mood_has_passed(picture):
     solid = pygame.surfarray.array_alpha(bust.surface) > 250
     assert abs(before - shocked)[solid].max() > 100
     assert abs(before - pygame.surfarray.array3d(bust.surface))[solid].max() < 30
+
+
+def test_faces_keep_up_when_every_frame_brings_a_new_view():
+    stage = Stage(SAMPLE.my_turn(1), reduced_motion=True)
+    before = face(stage, 2)
+    stage.scene.emote(2, "laugh", stage.now)
+    for _frame in range(2):
+        stage.show(SAMPLE.my_turn(1))
+        stage.draw()
+    head = stage.scene.layout.places[2].head.inflate(-30, 0)
+    assert pygame.image.tobytes(stage.surface.subsurface(head), "RGB") != before
 
 
 def test_the_card_that_is_winning_is_the_highest_of_the_suit_led():

@@ -117,6 +117,15 @@ def test_open_hands_leave_room_around_every_index_and_keep_apart(size):
         assert not any(a.colliderect(b) for a, b in combinations(rows, 2)), seats
 
 
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1920, 1080)])
+@pytest.mark.parametrize("seats", range(3, 7))
+def test_on_a_laptop_every_pile_lies_on_the_table_and_not_on_an_arm(size, seats):
+    layout = Layout(size, seats, False, Settings())
+    for place in range(seats):
+        pile = bounds(layout, layout.pile_pose(place, 0, 0))
+        assert pile.top > layout.table.edge_at(pile.centerx), place
+
+
 def test_far_things_are_smaller_unless_the_view_is_flat():
     tilted, flat = (Camera.of((1280, 720), flat) for flat in (False, True))
     assert tilted.project(100, -200)[0] < tilted.project(100, 200)[0]

@@ -249,6 +249,23 @@ def test_a_warp_is_in_true_perspective(smooth):
     assert warped.get_at((0, 0)).a == 0
 
 
+@pytest.mark.parametrize("degrees", [-30, 0, 8])
+def test_a_card_that_faces_us_is_turned_into_its_four_corners(degrees):
+    picture, colours = pygame.Surface((100, 140), pygame.SRCALPHA), ("red", "lime", "blue", "white")
+    for colour, corner in zip(colours, ((0, 0), (50, 0), (50, 70), (0, 70)), strict=True):
+        picture.fill(colour, (corner, (50, 70)))
+    corners = [
+        pygame.Vector2(at).rotate(degrees) for at in ((-40, -56), (40, -56), (40, 56), (-40, 56))
+    ]
+    seen = pygame.Surface((200, 200))
+    warped, (left, top) = warp(picture, tuple(map(tuple, corners)), smooth=False)
+    seen.blit(warped, (100 + left, 100 + top))
+    for colour, corner in zip(colours, corners, strict=True):
+        inside, outside = (seen.get_at(corner * share + (100, 100)) for share in (0.93, 1.07))
+        assert max(map(abs, np.subtract(inside, pygame.Color(colour)))) < 6
+        assert outside == pygame.Color("black")
+
+
 def test_kept_pictures_are_bounded_in_bytes_and_the_stalest_goes_first():
     square = SurfaceCache(100_000).keeps(lambda _name: pygame.Surface((100, 100)))
     first, second = square("first"), square("second")
