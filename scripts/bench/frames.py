@@ -36,7 +36,7 @@ from lanhearts.ui.window.loop import FRAME_S, Loop
 from lanhearts.ui.window.router import Router
 from lanhearts.ui.window.scene import TableScene, backdrop
 from lanhearts.ui.window.table.screen import TableScreen
-from lanhearts.views import TableView
+from lanhearts.views import AppView, TableView
 from tests.ui.sample_views import SampleDeal
 from tests.ui.window.driver import FakeClient, at_table
 
@@ -83,24 +83,26 @@ def whole_deal(display: Display, viewer: str, last: bool = False) -> Frames:
         Rules(deals=1 if last else None), you=you, moon=True, all_open=viewer == "replay"
     )
     views, now = list(sample.views()), 0.0
-    backdrop(display.surface.size, Settings(), whole=you is None, lean=True, wait=True)
-    client = FakeClient(at_table(views[0]))
+    backdrop(display.surface.size, Settings(), wait=True)
+    client = FakeClient(AppView(name="Ani", person="p0"))
     app = App(client, Settings(), clock=lambda: now)
     app.ui.begin(display.surface)
     Router(app)
-    loop, screen = Loop(app, display), app.screen
-    assert isinstance(screen, TableScreen)
-    while loop.work_ahead(1):  # as the window does on its first screen
+    loop = Loop(app, display)
+    loop._frame()  # the first screen, on which the window has time to work ahead
+    while loop.work_ahead(1):
         pass
-    screen.scene.open_hands = viewer == "replay"
+    backdrop(display.surface.size, Settings(), whole=you is None, lean=True, wait=True)
     frames: Frames = []
     for view in views:
         client.view, events = at_table(view), []
         app.wake()
         for tick in range(round(pause_after(view) / FRAME_S)):
             now += FRAME_S
-            if tick == 60 and view.must_move:
-                events = list(gestures(screen.scene, sample, view))
+            if isinstance(screen := app.screen, TableScreen):
+                screen.scene.open_hands = viewer == "replay"
+                if tick == 60 and view.must_move:
+                    events = list(gestures(screen.scene, sample, view))
             with timed(frames):
                 pygame.event.clear()
                 if events and tick % 5 == 0:
@@ -151,6 +153,7 @@ def main() -> None:
             report(f"{real} bare", bare_frames(display))
             report(f"{real} {options.viewer}", whole_deal(display, options.viewer, options.last))
             display.window.destroy()
+    print("  target at 1920x1080, by the clock: 99.5% under 16.7 ms, and none over 50 ms")
 
 
 if __name__ == "__main__":

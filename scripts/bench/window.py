@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 BARE = """
@@ -47,6 +47,7 @@ def announcing(*arguments, **options):
 window.run = announcing
 sys.exit(main())
 """
+SETTLE_S = 30  # the cards are dealt, and 20 s after the last sound the audio device is let go
 LOBBY = ("--name", "Ani")
 TABLE = ("host", "--name", "Ani", "--wait-for", "1")
 
@@ -139,7 +140,7 @@ def at_rest(screen: dict[str, str], seconds: float) -> None:
     }
     for name, program in programs.items():
         with running(screen, *program) as (pid, _seconds):
-            time.sleep(seconds)  # the deal, and the fine picture of the table
+            time.sleep(1 if program == (BARE,) else SETTLE_S)
             before = {each: cpu_s(each) for each in family(pid)}
             time.sleep(seconds)
             shares = [(cpu_s(each) - was) / seconds for each, was in before.items()]
@@ -149,13 +150,19 @@ def at_rest(screen: dict[str, str], seconds: float) -> None:
 
 
 def memory(screen: dict[str, str], seconds: float, size: str) -> None:
-    with running(screen, GAME, *TABLE, "--auto", "--pace", "0.3", size=size) as (pid, _seconds):
-        time.sleep(seconds)
-        peaks = [peak_mb(each) for each in family(pid)]
+    """The peaks of all the processes, summed, though they share their libraries."""
+    match = (*TABLE, "--auto", "--pace", "0.3", "--deals", "2")
+    with running(screen, GAME, *match, size=size) as (pid, _seconds):
+        peak_of: dict[int, float] = {}
+        with suppress(OSError, IndexError):  # the game has ended by itself
+            for _second in range(round(seconds)):
+                time.sleep(1)
+                peak_of |= {each: peak_mb(each) for each in family(pid)}
+        peaks = list(peak_of.values())
     with running(screen, BARE.replace("1280, 720", size.replace("x", ", "))) as (pid, _seconds):
         print(f"peak memory of a bare pygame window at {size}: {peak_mb(pid):.0f} MB")
     parts = " + ".join(f"{peak:.0f}" for peak in peaks)
-    print(f"peak memory in {seconds:.0f} s of play at {size}: {parts} = {sum(peaks):.0f} MB")
+    print(f"peak memory (window + node + sound), a match at {size}: {parts} = {sum(peaks):.0f} MB")
 
 
 def main() -> None:
@@ -173,7 +180,7 @@ def main() -> None:
             at_rest(screen, args.seconds)
         if args.only in (None, "memory"):
             for size in args.size or ("1280x720", "1920x1080", "3840x2160"):
-                memory(screen, 3 * args.seconds, size)
+                memory(screen, 6 * args.seconds, size)
             print("  target: under 250 MB")
 
 

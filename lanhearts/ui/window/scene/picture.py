@@ -51,11 +51,15 @@ class Picture:
             seen.pose: self._quads.get(seen.pose) or layout.camera.quad(seen.pose)
             for seen in sightings
         }
-        showings = [self._showing(seen, moment) for seen in sightings]
+        # A card that has only just been played is not moving yet, and has not landed either.
+        trick = [seen.piece for seen in sightings if seen.piece.spot.zone.kind == "trick"]
+        lying = {piece.spot.card for piece in trick if piece.lands_at <= now}
+        winner = play.card if (play := moment.winning) and play.card in lying else None
+        showings = [self._showing(seen, winner) for seen in sightings]
 
         still = animator.settings.reduced_motion
         # Nobody reacts to a trick before its last card has landed.
-        landing = any(s.moving and s.piece.spot.zone.kind == "trick" for s in sightings)
+        landing = len(lying) < len(trick)
         if not (landing and moment.holding and self._known and self._known.angle == moment.angle):
             self._known = moment
         known = self._known
@@ -70,7 +74,6 @@ class Picture:
         below = sum(seen.depth[0] < Layer.PLATES for seen in sightings)
         for showing in showings[:below]:
             self.painter.paint(surface, showing)
-        lying = {seen.piece.spot.card for seen in sightings if not seen.moving}
         plates = self.plates and (layout.open_hands or not moment.laid_open)
         mark_trick(surface, moment, layout, lying)
         for seat in set(range(len(layout.places))) - {moment.angle}:
@@ -93,9 +96,9 @@ class Picture:
             if effect.starts_at <= now:
                 effect.draw(surface, layout, moment.place(effect.seat), now, still)
 
-    def _showing(self, seen: Snapshot, moment: Moment) -> Showing:
+    def _showing(self, seen: Snapshot, winner: Card | None) -> Showing:
         picker, piece = self._animator.picker, seen.piece
-        card, zone = piece.spot.card, piece.spot.zone
+        card = piece.spot.card
         dim, ring, altitude = False, None, seen.altitude * 0.5
         if card and piece.spot.layer >= Layer.HAND:
             dim = bool(picker.legal) and card not in picker.legal
@@ -107,8 +110,8 @@ class Picture:
                 ring = _RECEIVED_RING
             if piece.spot.layer == Layer.DRAGGED:
                 altitude = 16 * self._layout.unit
-        elif zone.kind == "trick" and moment.winning == (zone.seat, card):
-            ring = None if seen.moving else theme.GOLD
+        elif card and card is winner:
+            ring = theme.GOLD
         flying = seen.moving and (altitude > 0 or seen.depth[0] < Layer.HAND)
         return Showing(
             piece.key,

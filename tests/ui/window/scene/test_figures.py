@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from lanhearts.rules import Card
 from lanhearts.ui import cast
+from lanhearts.ui.window.kit import theme
 from lanhearts.ui.window.scene.arrangement import Moment
 from lanhearts.ui.window.scene.busts import Bust
+from lanhearts.ui.window.scene.camera import point_on
 from lanhearts.ui.window.scene.moods import mood_of, watched
 from tests.ui.sample_views import SampleDeal, finished_match
 from tests.ui.window.scene.stage import Stage
@@ -108,8 +110,23 @@ def test_nobody_reacts_to_a_trick_before_its_last_card_has_landed():
     stage.settled()
     stage.show(SAMPLE.after(4))
     knows = []
-    for seconds in 0.1, 0.4:
+    for seconds in 0, 0.1, 0.4:
         stage.now += seconds
         stage.draw()
         knows.append(stage.scene._picture._known.holding)
-    assert knows == [False, True]
+    assert knows == [False, False, True]
+
+
+def test_no_mark_lies_on_the_felt_before_its_card():
+    stage = Stage(SAMPLE.after(4))
+    stage.settled()
+    stage.show(SAMPLE.after(5))
+    layout, leader = stage.scene.layout, SAMPLE.plays[4].seat
+    x, y = point_on(layout.camera.quad(layout.trick_pose(leader)), 0.92, 0.07)
+    crowned = []
+    for seconds in 0, 0.1, 0.4:
+        stage.now += seconds
+        stage.draw()
+        corner = pygame.surfarray.array3d(stage.surface.subsurface(x - 8, y - 8, 16, 16))
+        crowned.append(bool((corner == theme.GOLD).all(axis=2).any()))
+    assert crowned == [False, False, True]
