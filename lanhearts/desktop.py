@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 _FAILED = (1, 2)  # the other statuses are signals
 _LONGEST = 1500
@@ -55,13 +56,29 @@ def show_error(title: str, sentence: str) -> None:
         with suppress(OSError):
             subprocess.run(command, check=False)
             return
-    with suppress(Exception):  # SDL's own is plain, and may be the very thing that is broken.
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        import textwrap
+    with suppress(Exception):  # pygame may be the very thing that is broken.
+        _show_in_a_window(title, sentence)
 
-        import pygame
 
-        pygame.display.message_box(title, textwrap.fill(sentence, 70), "error")
+def _show_in_a_window(title: str, sentence: str) -> None:
+    """SDL's own message box needs X11's bitmap fonts, which many systems no longer have."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    pygame.display.init()
+    pygame.font.init()
+    if pygame.display.get_driver() in ("offscreen", "dummy"):
+        return
+    here = Path(__file__).parent
+    fonts = (folder / "assets/fonts/DejaVuSans.ttf" for folder in (here, here.parent))
+    font = pygame.Font(next(filter(Path.exists, fonts), None), 18)
+    text = font.render(sentence, True, "black", wraplength=560)
+    window = pygame.display.set_mode(text.get_rect().inflate(64, 64).size)
+    pygame.display.set_caption(title)
+    while pygame.event.wait().type not in (pygame.QUIT, pygame.KEYDOWN, pygame.MOUSEBUTTONUP):
+        window.fill("white")
+        window.blit(text, (32, 32))
+        pygame.display.flip()
 
 
 def _title() -> str:

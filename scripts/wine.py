@@ -109,7 +109,7 @@ def fresh_windows(prefix: Path, host: Host = list, display: str = "") -> Iterato
 
 def windows_python() -> Path:
     folder = environment(WINDOWS)
-    (folder / "Lib/site-packages/sitecustomize.py").write_text(_SITECUSTOMIZE)
+    (folder / "Lib/sitecustomize.py").write_text(_SITECUSTOMIZE)  # so a venv has it too
     return folder / "python.exe"
 
 

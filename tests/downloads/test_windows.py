@@ -159,5 +159,5 @@ def test_play_bat_sets_up_quietly_in_a_folder_with_armenian_letters(windows):
     windows.settings["WINEPATH"] = f"Z:{windows_python().parent}"
     play = windows.command("cmd", "/c", r"scripts\play.bat", "join", "Our table")
     first, second = (subprocess.run(play, cwd=root, **PIPES, timeout=600) for _ in range(2))
-    assert first.stdout.strip() == second.stdout.strip() == b"['join', 'Our table']"
+    assert first.stdout.strip() == second.stdout.strip() == b"['join', 'Our table']", first.stderr
     assert (first.stderr.count(b"\n"), second.stderr) == (1, b"")
