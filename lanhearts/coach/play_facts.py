@@ -76,7 +76,7 @@ def _free_trick(s: Situation, card: Card) -> Reason | None:
 
 def _first_trick(s: Situation, card: Card) -> Reason | None:
     protected = not (s.deal.tricks or s.rules.first_trick_points or s.has_penalty)
-    if protected and s.following and s.is_highest(card, s.legal):
+    if protected and s.following and (s.is_highest(card, s.legal) or _high_while_safe(s, card)):
         return Reason("first-trick", (card,))
     return None
 

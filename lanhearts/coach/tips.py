@@ -19,6 +19,8 @@ def tip(view: TableView) -> Reason | None:
     wanted = view.hints and view.must_move and not view.hint
     if not wanted or deal is None or not deal.legal or deal.settled:
         return None
+    if len(deal.tricks) == view.rules.hand_size - 1:
+        return None
     if deal.passing:
         return Reason("tip-pass", numbers=(view.rules.pass_size,))
     s = Situation(Turn.of(deal.position))

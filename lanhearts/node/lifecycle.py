@@ -223,9 +223,9 @@ class Lifecycle:
         if before.id not in [ancestor.id for ancestor in state.ancestors]:
             self.saved_matches.release(behind.session)
         if stage.destination and (other := behind.reunion.other_table):
-            self._company.notify(Notice("reunited", ", ".join(other.names)))
+            self._company.tell_of_a_move(Notice("reunited", ", ".join(other.names)))
         elif stage.search and before.match == state.match and state.generation > before.generation:
-            self._company.notify(Notice("regrouped"))
+            self._company.tell_of_a_move(Notice("regrouped"))
 
     def _turn_back(self, now: float, stage: Joining, why: Notice, shun_s: float) -> None:
         """We did not get to that table. Go on looking, go back to where we were, or give up."""

@@ -13,6 +13,7 @@ from lanhearts.views import Actions, Hold, Notice, TableView, intents
 
 _Choice = intents.Ready | intents.SitOut | intents.MoveOn
 TableIntent = intents.TableIntent | _Choice | intents.ContinueWithBots | intents.Rejoin
+_MOVES = ("reunited", "regrouped")  # the laptop's own player has these as notices
 
 
 class Viewing:
@@ -26,9 +27,8 @@ class Viewing:
             return None
         settled, backlog = table is self._lifecycle.stage, self._company.backlog
         result = self._evening.result(guest, state)
-        view = replace(
-            result or table.views.view(state, guest), chat=backlog.lines, news=backlog.news
-        )
+        news = tuple(each for each in backlog.news if guest != OWN or each.code not in _MOVES)
+        view = replace(result or table.views.view(state, guest), chat=backlog.lines, news=news)
         if result or state.closed:
             after = self._evening.next_match(guest, state)
             offered = self._after_a_match(table, state, guest, settled)

@@ -13,6 +13,7 @@ class Nearby(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     table: str = ""  # the name of the table they are at
+    table_id: str = ""
     portrait: str = ""
 
 

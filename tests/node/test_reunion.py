@@ -333,3 +333,17 @@ def test_a_script_that_goes_on_the_moment_it_is_stuck_gets_its_deal_back_too():
     b.thaw()
     home.run(5)
     assert a.table.id == b.table.id == parent
+
+
+def test_a_phone_is_told_that_its_table_is_one_again():
+    home, a, b = gather("AB", auto=False, start=False)
+    phone = Phone(a, "P")
+    home.run(0.5)
+    a.act(intents.Start())
+    play_until(home, played(a, 6))
+    home.cut(b)
+    go_on(home, a)
+    home.mend()
+    home.run(10)
+    assert a.table.id == b.table.id and "reunited" in [each.code for each in phone.table.news]
+    assert "reunited" in told(a) and "reunited" not in [each.code for each in a.table.news]

@@ -69,9 +69,9 @@ def test_a_refusal_names_the_suit_to_follow_and_the_card_to_open():
 def test_the_status_says_which_way_the_pass_goes_and_to_whom():
     asked = [words.status(view) for view in match_views(deals=3) if view.phase == "pass"]
     assert asked == [
-        "Pass 3 cards left, to Aram.",
-        "Pass 3 cards right, to Olive Bot.",
-        "Pass 3 cards across, to Bruno Bot.",
+        "Pass 3 cards to Aram (left).",
+        "Pass 3 cards to Olive Bot (right).",
+        "Pass 3 cards to Bruno Bot (across).",
     ]
 
 

@@ -117,6 +117,7 @@ class Directory:
                 name=name,
                 portrait=advert.portrait,
                 table=advert.table.name if advert.table else "",
+                table_id=advert.table.id.hex() if advert.table else "",
             )
             for name, (key, advert) in zip(names, self.adverts.items(), strict=True)
         )

@@ -54,6 +54,11 @@ class Company:
     backlog: Backlog = field(default_factory=Backlog)
     staying: bool = True  # for another match after this one
 
+    def tell_of_a_move(self, notice: Notice) -> None:
+        """A notice for this machine's own player, and news for its phones."""
+        self.notify(notice)
+        self.backlog.tell(notice)
+
 
 class TableSession:
     def __init__(self, world: World, company: Company, join_info: JoinInfo, now: float) -> None:

@@ -27,11 +27,13 @@ def hold(view: TableView) -> str:
     elif kind == "absent":
         sentence = _("Waiting for {names}; a bot stands in after {seconds} s.")
     else:
-        sentence = _stuck(view.hold)
+        sentence = _stuck(view.hold, on_a_phone=view.identity is not None)
     return sentence.format(names=names or _("the others"), seconds=seconds)
 
 
-def _stuck(hold: Hold) -> str:
+def _stuck(hold: Hold, on_a_phone: bool) -> str:
+    if on_a_phone and (hold.offline or hold.cut_off):
+        return _("The laptop cannot reach the others; check its Wi-Fi. Your seat is kept.")
     if hold.offline:
         return _("This computer is offline. Your cards are kept until it is back on the Wi-Fi.")
     if hold.cut_off:

@@ -54,8 +54,8 @@ def _passing(view: TableView, deal: DealView) -> str:
     if view.you is not None and not deal.passed[view.you]:
         count = view.rules.pass_size
         return ngettext(
-            "Pass {count} card {direction}, to {name}.",
-            "Pass {count} cards {direction}, to {name}.",
+            "Pass {count} card to {name} ({direction}).",
+            "Pass {count} cards to {name} ({direction}).",
             count,
         ).format(
             count=count,

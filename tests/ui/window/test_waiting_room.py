@@ -84,7 +84,7 @@ def test_when_no_phone_comes_the_fixes_appear_with_a_choice_of_addresses():
 
 def test_the_table_appears_when_the_match_starts_whatever_dialog_was_open():
     window = waiting(Driver).click("away:1").show(sample().passing())
-    assert "Pass 3 cards left" in window.text and "Send away" not in window.text
+    assert "Pass 3 cards to" in window.text and "Send away" not in window.text
 
 
 def test_each_house_rule_has_its_line_and_the_rules_can_be_changed():
