@@ -1,7 +1,7 @@
 // What lies between the table and the hand: the status or what replaces it, and the buttons.
 
 import { toastView } from "./alerts.js";
-import { asideView } from "./aside.js";
+import { asideView, counselView } from "./aside.js";
 import { bannerView } from "./banner.js";
 import { printed, sign, spoken } from "./cards.js";
 import { button, iconButton } from "./controls.js";
@@ -19,14 +19,17 @@ export function drawDock(playing, summing) {
   const banner = bannerView();
   const toast = !shownSheet() && toastView();
   const coached = state.coaching && !isMyTurn() && (state.coaching.lesson || coachButtons().length > 1);
-  const status = !banner && !summing && !coached && el("p", { id: "status", role: "status" }, state.words.status);
+  const scored = table.phase === "between" || table.phase === "over"; // The summary will tell.
+  const counsel = playing && !banner && counselView(table);
+  const status = !banner && !summing && !coached && !scored &&
+    el("p", { id: "status", class: counsel ? "unseen" : "", role: "status" }, state.words.status);
   patch(byId("aside"), asideView(playing, summing));
   patch(byId("tools"), table.phase !== "waiting" && !summing && [
     iconButton("trick", t("lastTrick"), openLastTrick, { id: "last-trick" }),
     playing && table.hints && iconButton("hint", t("hint"), askHint, { id: "hint", disabled: !may("hint") }),
     suitLed(table),
   ]);
-  patch(byId("notice"), toast || status, banner);
+  patch(byId("notice"), toast || [status, counsel], banner);
   patch(byId("action"), playing && !banner && action(table));
 }
 

@@ -30,9 +30,9 @@ function moodOf(seat) {
   const { seats, phase, winners } = state.table;
   const result = phase === "between" && state.results.at(-1);
   if (seats[seat].away) return "asleep";
-  if (reactions.has(seat)) return reactions.get(seat).mood;
   if (winners.includes(seat)) return "glad";
   if (result && result.shooter !== null) return state.rules.sides[seat].includes(result.shooter) ? "glad" : "shocked";
+  if (reactions.has(seat)) return reactions.get(seat).mood;
   if (result) return result.taken[seat].includes("QS") ? "sad" : result.points[seat] > 0 ? "calm" : "glad";
   return isAwaited(seat) ? "thinking" : "calm";
 }

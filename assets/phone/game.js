@@ -33,6 +33,7 @@ export function drawGame() {
   byId("game").className = classes({ playing, summary, "must-move": isMyTurn(), offline: !isOnline() });
   byId("game").dataset.phase = table.phase;
   updateChoice();
+  noticeEndOfLearning();
   drawDock(playing, Boolean(summary));
   patch(byId("offer"), !playing && !summary && isOnline() && roomOffer(table));
   patch(byId("summary"), summary);
@@ -49,7 +50,6 @@ export function drawGame() {
   showNewLines(camera);
   showNews();
   followIdentity();
-  noticeEndOfLearning();
   alertToTurn();
   preload(table.phase === "waiting" ? [] : portraitFiles());
 }

@@ -4,19 +4,16 @@ import { choice } from "./controls.js";
 import { recall, remember } from "./memory.js";
 import { state } from "./state.js";
 
-const LANGUAGES = { hy: "Հայերեն", en: "English" };
-const loaded = {};
+let loaded = {}; // by language
 
 export function language() {
   const wishes = [recall("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  return wishes.find((code) => Object.keys(LANGUAGES).includes(code)) ?? "en";
+  return wishes.find((code) => Object.keys(loaded).includes(code)) ?? "en";
 }
 
 /** All languages at once, so that switching needs no laptop. */
-export function loadLabels() {
-  return Promise.all(Object.keys(LANGUAGES).map(async (code) => {
-    loaded[code] = await (await fetch(`labels/${code}.json`)).json();
-  }));
+export async function loadLabels() {
+  loaded = await (await fetch("labels.json")).json();
 }
 
 /** A translation may ask for a name in one of its cases, as in "{name:gen}". */
@@ -31,8 +28,10 @@ export const named = (kind) =>
     .filter(([name]) => name.startsWith(`${kind}.`))
     .map(([name, text]) => [name.slice(kind.length + 1), text]));
 
+const languages = () => Object.fromEntries(Object.entries(loaded).map(([code, labels]) => [code, labels.languageName]));
+
 export const languageChoice = (changed) =>
-  choice(t("language"), LANGUAGES, language(), (code) => {
+  choice(t("language"), languages(), language(), (code) => {
     remember("language", code);
     changed();
   });

@@ -1,6 +1,5 @@
 // The lessons and practice. The laptop runs them for this guest alone, in place of the real table.
 
-import { toast } from "./alerts.js";
 import { sign } from "./cards.js";
 import { button, icon, strip, switchLine } from "./controls.js";
 import { el } from "./dom.js";
@@ -13,6 +12,7 @@ import { state } from "./state.js";
 const IN_MENU = ["skip", "again", "warnings"];
 
 let wasLearning = false;
+let interrupted = false;
 
 export const learn = andClose(() => {
   remember("taught", "yes");
@@ -22,16 +22,20 @@ export const learn = andClose(() => {
 export const stopLearning = andClose(() => send("Learn", { on: false }));
 
 export function noticeEndOfLearning() {
-  const interrupted = wasLearning && !state.coaching && !state.may_learn;
+  const { deal } = state.table;
+  const moved = deal?.gave.length > 0 || deal?.tricks.length > 0;
+  interrupted = (interrupted || wasLearning) && !state.coaching && !state.may_learn && !moved;
   wasLearning = Boolean(state.coaching);
-  if (interrupted) toast(t("matchBegan"));
 }
+
+/** From when a real match takes a lesson's place until the guest's first move in it. */
+export const wasInterrupted = () => interrupted;
 
 const act = (action) => () => send("Coach", { action });
 
-export function coachStrip(hint, how) {
+export function coachStrip(how) {
   const { speech, lesson } = state.coaching;
-  return hint || (speech && strip(lesson ? null : "warning", `${speech} ${how || ""}`, null, { "data-kind": "coach" }));
+  return speech && strip(lesson ? null : "warning", `${speech} ${how || ""}`, null, { "data-kind": "coach" });
 }
 
 /** The buttons that stand where Play does. */

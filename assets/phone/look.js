@@ -35,6 +35,7 @@ const setting = (sign, name) =>
   });
 
 function setVolume({ target }) {
+  if (!isOn("sound")) toggle("sound");
   set("volume", target.value);
   chime();
 }
@@ -48,7 +49,7 @@ export function openLook() {
       setting("hint", "tips"),
       navigator.vibrate && setting("bell", "buzz"),
       setting("sound", "sound")),
-    isOn("sound") && el("label", { class: "slider" }, t("volume"),
+    el("label", { class: "slider" }, t("volume"),
       el("input", { type: "range", min: 0, max: 1, step: 0.1, value: volume(), onchange: setVolume })),
   ]);
 }

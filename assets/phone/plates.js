@@ -19,7 +19,7 @@ function plate(index, camera) {
   const seat = seats[index];
   const { x, y } = camera.plateAt(index);
   const inviting = !seat && may("sit", index);
-  const points = phase === "waiting" || phase === "dealing" ? 0 : deal?.points[index];
+  const points = phase === "play" || phase === "audit" ? deal?.points[index] : 0; // Later the score has them.
   return el("button", {
     id: `${inviting ? "sit" : "seat"}-${index}`,
     type: "button",

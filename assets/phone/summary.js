@@ -95,7 +95,9 @@ const awards = () => state.awards.length > 0 &&
 function nextMatch({ next_match }) {
   const { ready = [], started, you_ready } = next_match ?? {};
   const news = started ? t("nextStarted") : ready.length > 0 && t("readyAre", { names: ready.join(", ") });
+  const rules = state.words.next_rules;
   return [
+    rules && el("p", { id: "next-rules", class: "lead", role: "status" }, t("nextRules", { rules })),
     (news || you_ready) && el("p", { class: "fine", role: "status" }, news || t("ready")),
     offer("move_on", "quiet", (label) => (started ? t("toTheTable") : label)),
     offer("sit_out"),

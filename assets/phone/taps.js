@@ -1,14 +1,17 @@
-// Ignores taps that cannot have been meant: on a control that has only just appeared, and the
-// second of a double tap, whatever has come under the finger by then.
+// Ignores taps that cannot have been meant: on a control that has only just appeared or moved,
+// and the second of a double tap, whatever has come under the finger by then.
 
 const SETTLE_MS = 450;
 const FINGER_PX = 24;
 const CONTROLS = "button:not(.card), a, dialog";
 
-let shown = new Map(); // each visible control: what it says, and since when
+let shown = new Map(); // each visible control: what it says and where, and since when
 let lastTap = { at: -Infinity };
 
 const meaning = (control) => control.id || control.getAttribute("aria-label") || control.textContent;
+
+// As laid out: neither scrolling nor an animation changes it.
+const topOf = (node) => (node ? node.offsetTop + topOf(node.offsetParent) : 0);
 
 /** Call after each redraw. An open sheet hides all that is under it. */
 export function noteControls() {
@@ -17,8 +20,9 @@ export function noteControls() {
   shown = new Map();
   for (const control of document.querySelectorAll(CONTROLS)) {
     if ((sheet && !sheet.contains(control)) || !control.getClientRects().length) continue;
-    const [known, says] = [before.get(control), meaning(control)];
-    shown.set(control, known?.says === says ? known : { says, since: performance.now() });
+    const [known, says, top] = [before.get(control), meaning(control), topOf(control)];
+    const same = known?.says === says && Math.abs(known.top - top) < FINGER_PX;
+    shown.set(control, { says, top, since: same ? known.since : performance.now() });
   }
 }
 
@@ -35,6 +39,7 @@ function isSlip({ target, clientX: x, clientY: y, detail }) {
   return false;
 }
 
+addEventListener("toggle", noteControls, true);
 addEventListener("click", (event) => {
   // Enter in a field clicks the form's button, however new the form is.
   const typed = !event.detail && document.activeElement?.matches("input");

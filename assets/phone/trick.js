@@ -5,7 +5,7 @@ import { TILT, middleOf } from "./camera.js";
 import { face, picture, signed, spoken } from "./cards.js";
 import { icon } from "./controls.js";
 import { byId, el, move } from "./dom.js";
-import { floatAt, proclaim } from "./effects.js";
+import { floatAt, highlight } from "./effects.js";
 import { react } from "./faces.js";
 import { boxInHand } from "./hand.js";
 import { t } from "./labels.js";
@@ -59,7 +59,7 @@ export function drawTrick(newCamera) {
   if (live && deal.tricks.length > shown.tricks) finish(deal.tricks.at(-1));
   if (deal.trick.length && resting) gather();
   for (const play of deal.trick) lay(play, live);
-  if (live && deal.hearts_played && !shown.broken) proclaim("heart", t("broken"));
+  if (live && deal.hearts_played && !shown.broken) highlight(document.querySelector(".heading .broken"));
   shown = { name, played, tricks: deal.tricks.length, broken: deal.hearts_played };
   for (const [card, { node }] of lying) {
     node.classList.toggle("winning", card === deal.winning);

@@ -69,7 +69,9 @@ def _bodies() -> Iterator[tuple[str, bytes]]:
         yield f"cards/{path.name}", face
         if inks := _FOUR_COLOURS.get(path.stem[-1]):
             yield f"cards/four-colour/{path.name}", face.replace(*inks)
-    for language in LANGUAGES:
-        with speaking(language):
-            body = encode(labels())
-        yield f"labels/{language}.json", body
+    yield "labels.json", encode({language: _labels_in(language) for language in LANGUAGES})
+
+
+def _labels_in(language: str) -> dict[str, str]:
+    with speaking(language):
+        return labels() | {"languageName": LANGUAGES[language]}

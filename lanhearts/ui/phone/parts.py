@@ -80,12 +80,28 @@ def _sentences(view: TableView) -> Parts:
         "going_on": words.going_on(view) if view.actions.go_on else "",
         "other_table": words.other_table(view),
         "starts_without": words.listed(view.actions.starts_without),
+        "dealt_again": _dealt_again(view),
+        "next_rules": _next_rules(view),
         "why": why(view.hint_reason) if view.hint_reason else "",
         "tip": tip and {"code": tip.code, "text": why(tip), "times": coach.TIMES_TIPPED},
         "names": _names(view),
         "direction": direction(view.rules, deal.pass_offset) if deal else "",
         "refusals": {code: words.refusal(code, view) for code in set(refusals.values())},
     }
+
+
+def _dealt_again(view: TableView) -> str:
+    """Why there are new cards, until the first trick with them is over."""
+    fresh = view.phase in ("dealing", "pass", "play") and not (view.deal and view.deal.tricks)
+    if not (fresh and view.voids and view.voids[-1].after == len(view.results)):
+        return ""
+    return words.notice(Notice("dealt-again", words.listed(view.voids[-1].missing)))
+
+
+def _next_rules(view: TableView) -> str:
+    """Empty unless they were changed, so that nobody is ready for rules that they have not seen."""
+    rules = view.next_match and view.next_match.rules
+    return words.rules_summary(rules) if rules and rules != view.rules else ""
 
 
 def _names(view: TableView) -> list[str]:

@@ -1,6 +1,7 @@
 """Playing on the page, in front of a fake node."""
 
 from lanhearts.views import Actions, ChatLine, Hold, Notice, intents
+from tests.ui.phone.guest import PAUSE
 from tests.ui.phone.scenes import MUST_FOLLOW, SAMPLE, heard, in_every_engine, show
 from tests.ui.sample_views import SampleDeal, finished_match
 
@@ -71,6 +72,19 @@ def test_a_control_does_nothing_in_the_moment_that_it_appears(ani, laptop):
     nothing_more(ani, laptop)
     ani.press("Start the match")
     assert heard(ani, laptop) == intents.Start()
+
+
+def test_a_control_does_nothing_in_the_moment_that_it_moves(ani, laptop):
+    show(ani, laptop, SAMPLE.waiting(actions=Actions(set_bot=(2,))))
+    ani.press("Rules")
+    ani.aim("button", "Expert")
+    ani.js(PAUSE)
+    ani.js(FREEZE)
+    # The rules above it become controls, which take more room.
+    show(ani, laptop, SAMPLE.waiting(actions=Actions(set_bot=(2,), set_rules=True)))
+    ani.tap_at(*ani.aim("button", "Expert"))
+    ani.press("Casual")
+    assert heard(ani, laptop) == intents.SetBot(2, "casual")
 
 
 def test_a_double_tap_neither_shuts_the_sheet_it_opened_nor_reaches_what_lay_under_it(ani, laptop):

@@ -107,6 +107,9 @@ def test_a_match_ends_on_its_last_deal_then_a_celebration_that_waits_for_its_own
     ani.press("Continue")
     ani.sees("#end-of-match", "Ready for the next match: Aram")
     assert ani.texts(".ranking td") == ["3", "2"] and ani.texts(".awards li")
+    for rules, told in [(OVER.rules, []), (Rules(variant="omnibus"), [True])]:
+        show(ani, laptop, replace(laptop.view, next_match=replace(after, rules=rules)))
+        assert [text.startswith("Next match: Omnibus") for text in ani.texts("#next-rules")] == told
     for label, intent in [("Ready", intents.Ready()), ("Rules and seats", intents.MoveOn())]:
         ani.press(label)
         assert heard(ani, laptop) == intent
@@ -130,6 +133,18 @@ def test_news_a_lost_chair_and_a_void_deal_are_told(ani, laptop):
     rows = ani.texts(".score-sheet tbody tr")
     assert ["Not counted" in row for row in rows] == [False, True, False]
     assert "Aram: 13" in rows[1]
+
+
+def test_each_new_hand_after_a_void_deal_says_why_until_a_trick_is_taken(ani, laptop):
+    void = VoidDeal(after=1, missing=("Aram",), players=SAMPLE.players, points=(0, 0, 0, 0))
+    for voids in ((void,), (void, void)):
+        show(ani, laptop, SAMPLE.passing(voids=voids))
+        assert "could not go on without Aram" in ani.texts("#aside")[0]
+        ani.tap("#aside button")
+        ani.sees_no("#aside .strip")
+        show(ani, laptop, SAMPLE.after(5, voids=voids))
+    show(ani, laptop, SAMPLE.passing(voids=(replace(void, after=0),)))
+    assert not ani.texts("#aside .strip")
 
 
 def test_a_new_browser_with_a_guests_name_is_asked_who_it_is_and_takes_that_name(phones, laptop):
@@ -177,3 +192,13 @@ def test_a_new_guest_is_taught_the_first_trick_and_returns_to_the_table(ani, lap
     ani.press("Go to the table")
     ani.sees("#centre", "Kitchen")
     assert laptop.sent == [] and not ani.texts(".strip")
+
+
+def test_a_lesson_gives_way_to_the_guests_match_and_says_so_until_they_move(ani, laptop):
+    ani.press("Teach me")
+    ani.sees("[data-kind=coach]")
+    show(ani, laptop, replace(SAMPLE.passing(), phase="dealing", deal=None, must_move=False))
+    show(ani, laptop, SAMPLE.passing())
+    assert "your real cards" in ani.texts("#aside")[0] and len(ani.cards()) == 13
+    show(ani, laptop, SAMPLE.my_turn())
+    assert "your real cards" not in ani.texts("#aside")[0]

@@ -69,6 +69,25 @@ def test_the_suit_led_the_winning_card_and_a_heart_in_the_trick_are_marked(ani, 
     assert ani.texts(".heading p") == ["Hearts are broken"]
 
 
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=str)
+def test_the_table_stays_where_it_is_when_a_tip_comes_and_goes(phones, laptop, size):
+    phone = phones(size).come_in(laptop.phones.url)
+    stage = "() => document.querySelector('#stage').offsetHeight"
+    show(phone, laptop, SAMPLE.passing(hints=False))
+    without = phone.js(stage)
+    show(phone, laptop, SAMPLE.passing())
+    assert phone.texts("[data-kind=tip]") and phone.js(stage) == without
+
+
+def test_while_the_last_trick_lies_no_point_is_shown_twice(ani, laptop):
+    scored = SAMPLE.scored()
+    show(ani, laptop, SAMPLE.after(len(SAMPLE.plays) - 1))
+    assert ani.texts(".plate .cost")
+    ani.js("() => { window.setTimeout = () => 0 }")  # so that the trick stays
+    show(ani, laptop, scored)
+    assert ani.texts(".figures") == [str(seat.score) for seat in scored.seats]
+
+
 def test_received_cards_name_their_giver(ani, laptop):
     show(ani, laptop, view := SAMPLE.my_turn())
     assert ani.texts(".strip")[0].startswith("Aram passed you")
@@ -121,7 +140,7 @@ def test_the_winner_is_at_the_top_of_a_chart_with_named_axes(ani, laptop):
 # Everything that is read or tapped, and the strip of each card that its neighbours leave free.
 MEASURE = """() => {
   const parts = ".tag, .plate .avatar, #bar .button, .headline, #tools .button, #confirm, " +
-    "#status, #banner, .toast, #led, .strip, .played";
+    "#status:not(.unseen), #banner, .toast, #led, .strip, .played";
   const shown = [...document.querySelectorAll(parts)].filter((part) => part.offsetWidth);
   const boxes = shown.map((part) =>
     ({ name: part.id || part.className, plate: part.closest(".plate")?.id,
