@@ -35,9 +35,18 @@ def any_free_port(monkeypatch):
     monkeypatch.setattr(listener, "PORTS", ())
 
 
+@pytest.fixture(scope="session")
+def other_engines():
+    """Started once. Playwright cannot stay as long, since it holds the thread's event loop."""
+    with ExitStack() as stack:
+        yield defaultdict(list), stack
+
+
 @pytest.fixture(scope="module")
-def drawer(tmp_path_factory):
+def drawer(tmp_path_factory, other_engines):
     """Phones that tests have put back, and a way to make more: a new profile costs a second."""
+    spare, lasting = other_engines
+    spare["chromium"] = []
     with ExitStack() as stack:
         browser = cache(lambda: stack.enter_context(chromium()))
 
@@ -46,9 +55,9 @@ def drawer(tmp_path_factory):
                 need("chromium")
                 return Phone(browser())
             need(PROGRAMS[engine], "xvfb")
-            return stack.enter_context(driven(engine, tmp_path_factory.mktemp(engine)))
+            return lasting.enter_context(driven(engine, tmp_path_factory.mktemp(engine)))
 
-        yield defaultdict(list), make
+        yield spare, make
 
 
 @pytest.fixture

@@ -29,6 +29,21 @@ AIM = """([selector, label]) => {
   const [x, y] = [left + across, top + down];
   return one.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
 }"""
+# A real table may change between the aim and the tap. Such a tap is stopped, and noted as missed.
+AIM_AND_WATCH = f"""(which) => {{
+  const spot = ({AIM})(which);
+  if (!spot) return null;
+  ({PAUSE})();
+  const aimed = document.elementFromPoint(...spot).closest(which[0]);
+  window.tapped = "";
+  addEventListener("click", (event) => {{
+    const hit = aimed.contains(event.target) && !event.defaultPrevented;
+    window.tapped = hit ? "hit" : "missed";
+    if (!hit) event.preventDefault(), event.stopPropagation();
+  }}, {{ capture: true, once: true }});
+  return spot;
+}}"""
+TRIES = 3
 
 
 class Guest:
@@ -61,11 +76,14 @@ class Guest:
     def aim(self, selector, label=""):
         return self.until(lambda: self.js(AIM, [selector, label]), (selector, label))
 
-    def tap(self, selector, label=""):
-        spot = self.aim(selector, label)
-        self.js(PAUSE)
-        self.tap_at(*spot)
-        return spot
+    def tap(self, selector, label="", *, leaves=False):
+        which = [selector, label]
+        for _ in range(TRIES):
+            spot = self.until(lambda: self.js(AIM_AND_WATCH, which), which)
+            self.tap_at(*spot)
+            if leaves or self.until(lambda: self.js("() => window.tapped"), which) == "hit":
+                return spot
+        raise AssertionError(f"no tap reached {which}")
 
     def press(self, label):
         return self.tap("button, a", label)

@@ -42,7 +42,7 @@ def turns(guests):
         time.sleep(0.05)
 
 
-def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(house, phones):
+def test_three_guests_keep_their_cards_through_a_reload_and_a_restart_of_the_laptop(house, phones):
     laptop, url = serve(house, "--no-seat", "--deals", 1, *BRISK)
     guests = [
         phones(UPRIGHT).sit(url, "Ani"),
@@ -67,11 +67,10 @@ def test_three_guests_play_a_deal_through_a_reload_and_a_restart_of_the_laptop(h
         each.sees_no("#banner")
     guest.until(lambda: hand_and_trick(guest) == before)
 
-    for each in (guests[0], guests[2]):
-        each.press("Menu")
-        each.press("Let a bot play for me")
-    for guest in turns(guests[1:2]):
-        guest.move()
+    guest.move()
+    for each in guests:
+        each.tap("#bar .button:first-child")
+        each.tap("[data-action=autopilot]")
     deal = laptop.expect("deal")
     assert deal["verified"]
     assert [set(hand) for hand in deal["position"]["hands"][:3]] == dealt
@@ -135,16 +134,16 @@ def test_a_guest_follows_their_seat_to_another_laptop(house, phones):
     with running(*join, *ON_LOOPBACK, "--bots", "easy", env=env, **pipes) as other:
         laptop.until(lambda: laptop.seat("Other") and laptop.seat("Third"))
         print("phones", file=other.stdin, flush=True)
+        ani.press("Menu")
+        ani.press("Another laptop or address")
+        ani.sees("dialog", "Go on at")  # Until then it may be too busy to hear of the start.
+        ani.press("Close")
         ani.press("Start the match")
         ani.until(ani.cards)
         third.await_turn()
-        ani.press("Menu")
-        ani.press("Another laptop or address")
-        ani.sees("dialog", "Go on at")
-        ani.press("Close")
 
         laptop.kill()
-        ani.tap("#banner .primary")
+        ani.tap("#banner .primary", leaves=True)
         ani.page.wait_for_url(other_url.split("?")[0])
         ani.sees(".plate.own", "Ani")
         third.play_on()

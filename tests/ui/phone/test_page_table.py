@@ -69,14 +69,14 @@ def test_the_suit_led_the_winning_card_and_a_heart_in_the_trick_are_marked(ani, 
     assert ani.texts(".heading p") == ["Hearts are broken"]
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=str)
-def test_the_table_stays_where_it_is_when_a_tip_comes_and_goes(phones, laptop, size):
-    phone = phones(size).come_in(laptop.phones.url)
+def test_the_table_stays_where_it_is_when_a_tip_comes_and_goes(ani, laptop):
     stage = "() => document.querySelector('#stage').offsetHeight"
-    show(phone, laptop, SAMPLE.passing(hints=False))
-    without = phone.js(stage)
-    show(phone, laptop, SAMPLE.passing())
-    assert phone.texts("[data-kind=tip]") and phone.js(stage) == without
+    for size in (UPRIGHT, SIDEWAYS):
+        ani.turn(size)
+        show(ani, laptop, SAMPLE.passing(hints=False))
+        without = ani.js(stage)
+        show(ani, laptop, SAMPLE.passing())
+        assert ani.texts("[data-kind=tip]") and ani.js(stage) == without
 
 
 def test_while_the_last_trick_lies_no_point_is_shown_twice(ani, laptop):
