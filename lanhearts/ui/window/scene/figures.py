@@ -41,7 +41,12 @@ class Figure:
         self._bust = busts.Bust(picture, scale, -place.side)
         head = pygame.Vector2(busts.NOSE) - busts.FRAME.topleft
         self._rect = self._bust.surface.get_rect(topleft=place.head.center - head * scale)
-        self._chair = self._cropped(busts.chair(scale))
+        # Below the table's edge nothing of a body or a chair is seen, so none of it is kept.
+        lowest = max(map(layout.table.edge_at, (self._rect.left, self._rect.right)))
+        self._seen_px = min(self._rect.height, math.ceil(lowest) + 2 - self._rect.top)
+        self._chair = self._cropped(
+            busts.chair(scale).subsurface(0, 0, self._rect.width, self._seen_px)
+        )
         self._grip = pygame.Vector2(place.chest) + pygame.Vector2(place.side * 5, 29) * scale
         self._hands = busts.hands(picture, scale)
         self._front: tuple[int, Placed] | None = None
@@ -55,9 +60,8 @@ class Figure:
     def _table_and_arms(self, backdrop: pygame.Surface) -> Placed:
         """The part of the table that hides the body, with the arms that lie on it."""
         rect, edge_at = self._rect, self._table.edge_at
-        columns = [rect.width * step / 12 for step in range(13)]
-        edge = " ".join(f"{x},{edge_at(rect.x + x) - rect.y}" for x in columns)
-        below = rect.height * 3
+        columns, below = [rect.width * step / 12 for step in range(13)], self._seen_px
+        edge = " ".join(f"{x},{min(below, edge_at(rect.x + x) - rect.y)}" for x in columns)
         shape = f'<polygon fill="#fff" points="{edge} {rect.width},{below} 0,{below}"/>'
         front = drawn(shape, rect.size)
         front.blit(part_of(backdrop, self._table.size, rect), special_flags=pygame.BLEND_RGB_MULT)
@@ -83,7 +87,7 @@ class Figure:
         lift += jump * abs(math.sin(share * math.tau)) * (1 - share)
         surface.blit(*self._chair)
         with_lift = self._rect.move(0, -round(lift * self._scale))
-        shown = (0, 0, with_lift.width, self._rect.bottom - with_lift.top)
+        shown = (0, 0, with_lift.width, self._rect.top + self._seen_px - with_lift.top)
         surface.blit(self._bust.surface, with_lift, shown)
         surface.blit(*self._front[1])
 

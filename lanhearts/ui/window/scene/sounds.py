@@ -2,6 +2,7 @@
 
 import logging
 import os
+import random
 import subprocess
 import sys
 import threading
@@ -24,7 +25,8 @@ Wave = NDArray[np.float64]
 
 def _paper(seconds: float, pitch_hz: float, attack_s: float, seed: int = 0) -> Wave:
     at_s = np.arange(round(seconds * RATE)) / RATE
-    spectrum = np.fft.rfft(np.random.default_rng(seed).normal(size=len(at_s)))
+    # numpy.random would add 6 MB to the window.
+    spectrum = np.fft.rfft(np.frombuffer(random.Random(seed).randbytes(len(at_s)), np.int8))
     octaves = np.log2((np.fft.rfftfreq(len(at_s), 1 / RATE) + 1) / pitch_hz)
     noise = np.fft.irfft(spectrum * np.exp(-(octaves**2) / 1.6), len(at_s))
     envelope = np.minimum(at_s / attack_s, 1) * (1 - at_s / seconds) ** 3
@@ -131,13 +133,13 @@ def _feed(speaker: subprocess.Popen[bytes], waiting: SimpleQueue[_Order]) -> Non
         if not speaker.stdout.read(len(READY)):
             log.info("There is no audio device")
             return
-        waves = {name: recipe().astype(np.float32) for name, recipe in RECIPES.items()}
+        waves = {name: (recipe() * 32767).astype(np.int16) for name, recipe in RECIPES.items()}
         while (order := waiting.get()) != "end":
             samples = b""
             if order != "stop":
                 asked_at, name, gain = order
                 if time.monotonic() > asked_at + _LATE_S:
                     continue
-                samples = (waves[name] * gain * 32767).astype(np.int16).tobytes()
+                samples = (waves[name] * gain).astype(np.int16).tobytes()
             speaker.stdin.write(HEADER.pack(len(samples)) + samples)
             speaker.stdin.flush()

@@ -33,11 +33,15 @@ def warp(
 
     # Blending texels reads from their middles, half a texel further on.
     inset = _BORDER - 0.5 * smooth
-    to_texel = np.array(
-        [[columns - 2 * _BORDER, 0, inset], [0, rows - 2 * _BORDER, inset], [0, 0, 1]]
+    u, v, depth = _to_square(tuple((x - left - 0.5, y - top - 0.5) for x, y in quad))
+    matrix = np.array(
+        [
+            u * (columns - 2 * _BORDER) + depth * inset,
+            v * (rows - 2 * _BORDER) + depth * inset,
+            depth,
+        ],
+        np.float32,
     )
-    local = tuple((x - left - 0.5, y - top - 0.5) for x, y in quad)
-    matrix = (to_texel @ np.linalg.inv(_from_square(local))).astype(np.float32)
     along = matrix[:, :1] * np.arange(width, dtype=np.float32)
     down = matrix[:, 1:2] * np.arange(height, dtype=np.float32) + matrix[:, 2:]
 
@@ -87,20 +91,22 @@ def _texture(picture: pygame.Surface, quad: Quad, oversample: float) -> pygame.S
     return texture
 
 
-def _from_square(quad: Quad) -> NDArray[np.float64]:
-    """The projective map of the unit square onto a quad (Heckbert, 1989)."""
+def _to_square(quad: Quad) -> NDArray[np.float64]:
+    """The projective map of a quad onto the unit square (Heckbert, 1989)."""
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = quad
     sum_x, sum_y = x0 - x1 + x2 - x3, y0 - y1 + y2 - y3
     divisor = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2)
     g = (sum_x * (y3 - y2) - sum_y * (x3 - x2)) / divisor
     h = (sum_y * (x1 - x2) - sum_x * (y1 - y2)) / divisor
-    return np.array(
-        [
-            [x1 - x0 + g * x1, x3 - x0 + h * x3, x0],
-            [y1 - y0 + g * y1, y3 - y0 + h * y3, y0],
-            [g, h, 1],
-        ]
-    )
+    a, b, c = x1 - x0 + g * x1, x3 - x0 + h * x3, x0
+    d, e, f = y1 - y0 + g * y1, y3 - y0 + h * y3, y0
+    # The inverse, written out: numpy's would bring 2 MB of LAPACK into memory.
+    adjugate = [
+        [e - f * h, c * h - b, b * f - c * e],
+        [f * g - d, a - c * g, c * d - a * f],
+        [d * h - e * g, b * g - a * h, a * e - b * d],
+    ]
+    return np.array(adjugate) / (a * adjugate[0][0] + b * adjugate[1][0] + c * adjugate[2][0])
 
 
 def _blended(texels: Pixels, columns: int, across: Pixels, below: Pixels) -> Pixels:
