@@ -19,6 +19,7 @@ _HARMLESS = (
 )
 # The first is machinery; the lobby and the waiting room show the others while they last.
 _UNSAID = ("new-host", "other-version", "no-network")
+_KNOWN_OF_ONESELF = ("sat-down", "renamed", "came-back", "left-seat")
 
 
 class Announcer:
@@ -37,7 +38,7 @@ class Announcer:
             if isinstance(item, Notice):
                 self._notice(item, view)
             elif isinstance(item, Reported):
-                self._report(item.news)
+                self._report(item.news, before.table)
             elif isinstance(item, Asked):
                 self._asked()
             elif isinstance(item, ChatLine) and not arrived:
@@ -55,10 +56,10 @@ class Announcer:
         if not isinstance(self.app.screen, ChatDialog | TableScreen):
             self.app.toast(_("It is your turn."))
 
-    def _report(self, news: Notice) -> None:
-        table = self.app.table
-        own = None if table.you is None else table.seats[table.you]
-        if not (news.code in ("sat-down", "renamed") and own and news.name == own.name):
+    def _report(self, news: Notice, before: TableView | None) -> None:
+        table = before if news.code == "left-seat" else self.app.table
+        own = table.seats[table.you] if table and table.you is not None else None
+        if not (news.code in _KNOWN_OF_ONESELF and own and news.name == own.name):
             self.app.toast(words.news(news))
 
     def _table(self, table: TableView, before: TableView) -> None:

@@ -38,6 +38,7 @@ ELSEWHERE |= {"book", "scores", "Scores", "cards", "sound", "mute", "eye", "leng
 # Chance alone would seldom bring two laptops to one table.
 WEIGHTS = {"join": 40, "accept": 20, "watch": 8, "invite": 8, "Resume": 12, "Living room": 8}
 WEIGHTS |= {"Menu": 10, "remedy": 8, "go on": 20, "sit": 10, "swap": 5, "away": 4, "Start": 2}
+WEIGHTS |= {"Change the rules": 12, "Use these rules": 8, "variant": 12, "Waiting room": 10}
 # What someone presses who wants to play on, the most pressing first.
 ONWARDS = ("rejoin:0", "go on", "remedy", "continue", "take over", "results", "Play again")
 ONWARDS += ("I’m ready", "Start", "Start anyway", "Waiting room", "Watch")

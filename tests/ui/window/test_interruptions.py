@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from lanhearts import coach, settings
 from lanhearts.archive import Archive
+from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.router import RESULT_S
 from lanhearts.views import Actions, Hold, Leaving, NextMatch, Notice
@@ -133,6 +134,14 @@ def test_news_is_told_once_and_machinery_never():
     assert "Նարե left the table." in window.show(later).text
     assert "sat down" not in window.text and "hosts" not in window.text
     assert "left the table" not in window.wait(30).show(replace(later)).text
+
+
+@pytest.mark.parametrize("code", ["sat-down", "came-back", "left-seat"])
+def test_nobody_is_told_of_their_own_coming_and_going(code):
+    now = sample(you=None if code == "left-seat" else 0).after(9)
+    news = (Notice(code, "Ani", serial=1), Notice(code, "Aram", serial=2))
+    text = table(sample().after(9), Driver).show(replace(now, news=news)).text
+    assert [words.news(each) in text for each in news] == [False, True]
 
 
 @pytest.mark.parametrize("started", [False, True])

@@ -50,7 +50,7 @@ def test_an_invitation_after_a_game_against_bots_opens_a_waiting_room(house):
     assert "Aram sat down." in ani.draw().text
 
 
-def test_a_result_shows_the_rules_that_play_again_agrees_to_and_then_who_is_awaited(house):
+def test_a_result_shows_the_rules_that_play_again_agrees_to(house):
     (ani, first), (aram, second) = window_of(house, "Ani"), window_of(house, "Aram")
     press(house, ani, "New table", "Open the table")
     press(house, aram, f"join:{first.table.id}", "Start")
@@ -60,7 +60,6 @@ def test_a_result_shows_the_rules_that_play_again_agrees_to_and_then_who_is_awai
     press(house, aram.draw().wait(9), "Waiting room", "Change the rules", "variant:spot")
     press(house, aram, "Use these rules")
     assert "Next match: Spot" in ani.draw().text
-    assert "Waiting for Aram" in press(house, ani, "Play again").text
 
 
 def test_a_living_room_that_leaves_names_whom_it_strands_and_can_resume(house):

@@ -93,7 +93,9 @@ class SeatChoice(Dialog):
 
     def draw(self, ui: Ui) -> None:
         with ui.dialog(_("Take a bot’s seat"), self.back, width=540, footer=44) as (column, footer):
-            ui.paragraph(column, _("You take over its score and play from the next deal."))
+            ui.paragraph(
+                column, _("You take over its score, and play from the next deal at the latest.")
+            )
             seats, free = self.seats()
             for index, (seat, face) in enumerate(zip(seats, cast.portraits(seats), strict=True)):
                 if seat:

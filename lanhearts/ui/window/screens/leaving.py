@@ -76,7 +76,8 @@ class LeaveDialog(Dialog):
             ways.append(_Way(_("Save and leave"), about, Leave(keep_seat=True)))
         if may.resumable and table.you is not None and not self.closes_window:
             title, about = _("Give up my seat"), _("A bot takes it for good.")
-            if not any(s and s.person for n, s in enumerate(table.seats) if n != table.you):
+            people = sum(bool(seat and seat.person) for seat in table.seats)
+            if people == 1 and not table.spectators:
                 title, about = _("Give up the match"), _("It cannot be resumed.")
             ways.append(_Way(title, about, Leave(), "danger"))
         if ways:

@@ -43,11 +43,14 @@ def draw_bar(
     widths = [ui.button_width(b[2], b[1], 14) - 6 if b[3] else _ICON_ONLY for b in buttons]
     if notice and notice.width(ui) * _SQUEEZE + 60 > row.w - sum(widths) - 6 * len(widths):
         widths = [_ICON_ONLY] * len(buttons)
+    head = bar.x + bar.w / 2 - _HALF_A_HEAD
+    if notice and row.x + widths[0] + 10 + notice.width(ui) * _SQUEEZE > head:
+        widths[0] = _ICON_ONLY
     boxes = [row.cut_left(widths[0], 10)]
     tools = row.cut_right(sum(widths[1:]) + 6 * (len(widths) - 2), 10)
     boxes += [tools.cut_left(width, 6) for width in widths[1:]]
     if notice:
-        width, clear = notice.width(ui), bar.x + bar.w / 2 - _HALF_A_HEAD - row.x
+        width, clear = notice.width(ui), head - row.x
         fits = width * _SQUEEZE <= clear
         notice.draw(ui, row.inset(0, -3).cut_left(min(width, row.w, clear if fits else width)))
     else:

@@ -122,8 +122,6 @@ def _next_match(table: TableView) -> str:
     after = table.next_match
     if after and after.started:
         return _("The next match has begun.")
-    if after and after.you_ready and after.awaited:
-        return _("Waiting for {names} to be ready.").format(names=words.listed(after.awaited))
     if after and after.rules and after.rules != table.rules:
         return _("Next match: {rules}").format(rules=words.rules_summary(after.rules))
     return ""
