@@ -106,7 +106,8 @@ def _to_square(quad: Quad) -> NDArray[np.float64]:
         [f * g - d, a - c * g, c * d - a * f],
         [d * h - e * g, b * g - a * h, a * e - b * d],
     ]
-    return np.array(adjugate) / (a * adjugate[0][0] + b * adjugate[1][0] + c * adjugate[2][0])
+    determinant = a * adjugate[0][0] + b * adjugate[1][0] + c * adjugate[2][0]
+    return np.array([[term / determinant for term in row] for row in adjugate])
 
 
 def _blended(texels: Pixels, columns: int, across: Pixels, below: Pixels) -> Pixels:
