@@ -92,5 +92,7 @@ class Standings:
             }
             for rank, row in zip(archive_words.ranks(self.rows), self.rows, strict=True)
         ]
-        note = self.trouble or archive_words.rating_note()
+        notes = [archive_words.rating_note()]
+        notes += [archive_words.provisional_note()] * any(row.provisional for row in self.rows)
+        note = self.trouble or " ".join(notes)
         return {"headings": archive_words.standing_headings(), "rows": rows, "note": note}

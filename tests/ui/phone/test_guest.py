@@ -7,6 +7,8 @@ from lanhearts.coach import local_game
 from lanhearts.rules import Rules
 from lanhearts.views import intents
 from lanhearts.views.advice import Reason, ReviewItem
+from tests.archive.matches import file_all
+from tests.archive.test_statistics import moon_by
 from tests.ui.phone.wire import ANI, ARAM, until, visiting
 from tests.ui.sample_views import SampleDeal
 
@@ -92,3 +94,14 @@ async def test_a_guest_reviews_only_their_own_finished_deal_and_can_try_it_again
         await socket.send("TryAgain", item=0)
         table = (await socket.until(lambda parts: parts["coaching"]))["table"]
     assert table["must_move"] and len(table["deal"]["tricks"]) == 2 and host.sent == []
+
+
+async def test_a_guest_reads_the_standings_and_is_told_what_a_question_mark_means(home):
+    file_all(home, [moon_by(0, "a"), moon_by(0, "b"), moon_by(1, "c")])
+    async with visiting() as (_, visitor):
+        ani = await visitor.come_in()
+        await ani.send("AskStandings")
+        shown = (await ani.until(lambda parts: parts.get("standings")))["standings"]
+    figures = {row["name"]: row["figures"] for row in shown["rows"]}
+    assert figures["Ani"][:2] == ["3", "2"] and figures["Aram"][:2] == ["3", "1"]
+    assert figures["Ani"][2].endswith("?") and "has a ? until" in shown["note"]

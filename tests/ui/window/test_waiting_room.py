@@ -30,8 +30,11 @@ def test_sending_away_asks_first_and_follows_the_person_to_their_new_chair():
 
 
 def test_people_at_another_table_of_the_same_name_can_be_invited():
-    table = replace(sample().waiting(), spectators=("TV",))
-    people = tuple(Nearby(id=name, name=name, table=table.name) for name in ("Rose", "TV"))
+    table = sample().waiting()
+    people = tuple(
+        Nearby(id=name, name=name, table=table.name, table_id=at)
+        for name, at in (("Rose", "another"), ("TV", table.id))
+    )
     window = Driver(at_table(table, people=people))
     assert window.controls.find("invite:Rose") and not window.controls.find("invite:TV")
 

@@ -112,12 +112,11 @@ class People:
     def listed(self) -> list[Nearby]:
         view = self.app.view
         here = {seat.person for seat in view.table.seats if seat} if view.table else set()
-        # Tables may share a name: after a match, the old one and its rematch do.
-        watching = {(name, view.table.name) for name in view.table.spectators} if view.table else ()
+        table_id = view.table.id if view.table else None
         elsewhere = [
             person
             for person in view.people
-            if person.id not in here and (person.name, person.table) not in watching
+            if person.id not in here and person.table_id != table_id
         ]
         return sorted(elsewhere, key=lambda person: (person.name, person.id))
 
