@@ -30,7 +30,8 @@ def table_view(
     you = state.seat_of(person)
     deal = _deal_view(state, you, person, known)
     without_cards = you is not None and deal is not None and deal.position.seat is None
-    without_cards &= state.live is not None
+    # A phone that came here from a missing laptop gets its cards when the wait for that one ends.
+    without_cards &= state.live is not None and person not in absent
     return TableView(
         id=state.id.hex(),
         match=state.match.hex(),

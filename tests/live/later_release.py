@@ -17,7 +17,6 @@ ADDITIONS = [
         "\n\n    def __post_init__",
         "\n    kitty: bool = False\n\n    def __post_init__",
     ),
-    ("rules/house.py", END, '_LATER_RULES += ("kitty",)'),
     ("table/events.py", END, 'class Toast(_Event, frozen=True, tag="toast"): ...\nEvent |= Toast'),
     (
         "table/fold.py",

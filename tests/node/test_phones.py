@@ -48,7 +48,9 @@ def test_a_phone_follows_its_seat_to_the_caretaker():
     dealt = view().deal.position.hands
     c.crash()
     _, view = phone_at(a, "P", sit=False)
-    home.run(8)
+    home.run(3)
+    assert view().hold.kind == "absent" and view().you == 3 and not view().queued
+    home.run(5)
     assert view().you == 3 and view().deal.position.hands == dealt and not view().seats[3].bot
 
 

@@ -124,7 +124,7 @@ def test_two_matches_with_new_rules_and_a_guest_who_changes_browser_mid_deal(hou
 
 def test_a_guest_follows_their_seat_to_another_laptop(house, phones):
     other_url = reserve_address(house.home_of("Other"))
-    laptop, url = serve(house, "--no-seat", *BRISK)
+    laptop, url = serve(house, "--no-seat", "--pace", 0, "--grace", 6)
     ani = phones().sit(url, "Ani")
     address = laptop.table["address"]
     third = house.start("Third", "join", address, *ON_LOOPBACK)

@@ -199,6 +199,7 @@ def test_no_armenian_tag_is_cut_short(size, players, monkeypatch):
     stage, count = Stage(size=size), len(sample.plays)
     for plays in count - players - 1, count - players, count - 1, count:
         stage.show(sample.after(plays, seats=seats))
+        stage.wait(0.6)  # for the card to land
         stage.draw()
     assert "վերցնում է" in cut and not [text for text in cut if text.endswith("…")]
 
