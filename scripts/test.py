@@ -41,6 +41,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("The set-up failed, as shown above.")
     if arguments == ["--set-up-only"]:
         return 0
+    # The tests start the game hundreds of times, and compiling it takes longer than starting it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     return subprocess.call([PYTHON, "-m", "pytest", "-n", WORKERS, *arguments], cwd=ROOT)
 
 
