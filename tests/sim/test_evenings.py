@@ -98,7 +98,7 @@ BROKEN_RULES = {
 
 
 # Where the search starts, to save time. It goes on from there if the evenings have changed.
-FIRST_SEEDS = dict(zip(BROKEN_RULES, [17, 28, 41, 0, 12, 0], strict=True))
+FIRST_SEEDS = dict(zip(BROKEN_RULES, [39, 55, 80, 17, 16, 0], strict=True))
 
 
 def assert_caught(rule, complaint, monkeypatch):
