@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -94,6 +95,7 @@ def open_screen(make: Callable[[App], Screen], surface: pygame.Surface) -> None:
     app = App()
     app.open(make)
     app.draw(surface)
+    app.close()
 
 
 def timings_ms(work: Callable[[], object]) -> list[float]:
@@ -102,6 +104,8 @@ def timings_ms(work: Callable[[], object]) -> list[float]:
         start = time.perf_counter()
         work()
         times.append(1000 * (time.perf_counter() - start))
+        while threading.active_count() > 1:  # a closed screen's background work is ending
+            time.sleep(0.01)
     return times
 
 

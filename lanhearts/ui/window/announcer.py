@@ -6,6 +6,7 @@ from lanhearts.ui.view_diff import Asked, Joined, News, Reported
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.screens.chat import ChatDialog
 from lanhearts.ui.window.screens.joining import explain_failure
+from lanhearts.ui.window.screens.living_room import LivingRoomScreen
 from lanhearts.ui.window.table.screen import TableScreen
 from lanhearts.views import AppView, ChatLine, Notice, TableView
 
@@ -59,7 +60,9 @@ class Announcer:
     def _report(self, news: Notice, before: TableView | None) -> None:
         table = before if news.code == "left-seat" else self.app.table
         own = table.seats[table.you] if table and table.you is not None else None
-        if not (news.code in _KNOWN_OF_ONESELF and own and news.name == own.name):
+        known = news.code in _KNOWN_OF_ONESELF and own and news.name == own.name
+        plain_to_see = news.code == "sat-down" and isinstance(self.app.screen, LivingRoomScreen)
+        if not (known or plain_to_see):
             self.app.toast(words.news(news))
 
     def _table(self, table: TableView, before: TableView) -> None:

@@ -144,6 +144,13 @@ def test_nobody_is_told_of_their_own_coming_and_going(code):
     assert [words.news(each) in text for each in news] == [False, True]
 
 
+def test_a_living_room_that_is_filling_shows_arrivals_in_their_chairs_alone():
+    room = sample(you=None).waiting(2)
+    news = (Notice("sat-down", "Aram", serial=1), Notice("left-seat", "Նարե", serial=2))
+    text = living_room(room, Driver).show(replace(room, news=news)).text
+    assert [words.news(each) in text for each in news] == [False, True]
+
+
 @pytest.mark.parametrize("started", [False, True])
 def test_a_living_room_moves_on_from_the_result_by_itself(started):
     after = NextMatch(started=started)

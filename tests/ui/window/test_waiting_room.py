@@ -142,5 +142,8 @@ def test_a_half_typed_message_outlasts_the_start_of_the_match():
 def test_a_living_room_shows_a_code_that_can_be_read(name, size):
     window = SCREENS[name](lambda: Driver(size=size))
     assert window.sent == [ask.OpenTable(seated=False), ask.ServePhones()]
+    for number in range(3):
+        window.app.toast(f"Message {number} must not cover the code. " * 2)
+    window.draw()
     pixels = pygame.surfarray.array3d(window.surface).swapaxes(0, 1).copy()
     assert [code.text for code in zxingcpp.read_barcodes(pixels)] == [PHONES.url]

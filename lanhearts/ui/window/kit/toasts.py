@@ -29,7 +29,10 @@ class Toasts:
 
     def draw(self, ui: Ui, top: float) -> None:
         self._queue = [toast for toast in self._queue if not toast.until or toast.until > ui.now]
-        column = ui.area.inset(20, top).centred(560)
+        column = ui.area.inset(20, top)
+        if ui.qr_code and ui.qr_code.top < ui.surface.height / 2:
+            column.cut_left(ui.units(ui.qr_code).right - column.x, 12)
+        column = column.centred(560)
         for toast in self._queue[:MOST]:
             toast.until = toast.until or ui.now + 3 + len(toast.text) / 14
             ui.wake_in(toast.until - ui.now)

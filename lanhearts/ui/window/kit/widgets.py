@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 class Ui(Frames):
     tip: tuple[str, Box] | None
+    qr_code: pygame.Rect | None  # where one is drawn, at the left; a camera needs all of it
 
     def button_width(self, label: str, icon: str = "", size: float = theme.BODY) -> float:
         return self.width(label, size, bold=True) + (size + 12) * bool(icon) + 28
@@ -74,7 +75,7 @@ class Ui(Frames):
 
     def begin(self, surface: pygame.Surface) -> None:
         super().begin(surface)
-        self.tip = None
+        self.tip = self.qr_code = None
 
     def draw_tip(self) -> None:
         """Name the icon that is pointed at, above everything else."""

@@ -26,6 +26,7 @@ def _code(url: str, room: int) -> pygame.Surface:
 
 
 def qr_code(ui: Ui, square: Box, url: str) -> None:
+    ui.qr_code = ui.pixels(square)
     ui.fill(square, (255, 255, 255))
     ui.picture(square, _code(url, ui.px(square.w - 6)))
 
