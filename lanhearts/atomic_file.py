@@ -1,7 +1,6 @@
 """Writes a file in one step, so that it is never found half written."""
 
 import os
-import secrets
 import shutil
 import sys
 import time
@@ -28,7 +27,7 @@ def write_whole(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f"{secrets.token_hex(6)}.part")
+    draft = target.with_name(f"{os.urandom(6).hex()}.part")
     try:
         with draft.open("xb") as file:
             with suppress(OSError):

@@ -117,8 +117,6 @@ def first_frames(screen: dict[str, str], runs: int) -> None:
         "first screen": (GAME, *LOBBY),
         "first screen, Armenian": (GAME, *LOBBY, "--lang", "hy"),
     }
-    with running(screen, GAME, *TABLE, "--lang", "hy"):
-        time.sleep(5)  # Python compiles every module once, as it does for any installed game
     times: dict[str, list[tuple[float, float]]] = {name: [] for name in programs}
     for _run in range(runs):
         for name, program in programs.items():
@@ -174,6 +172,8 @@ def main() -> None:
     args = parser.parse_args()
     print(f"load average at the start: {os.getloadavg()[0]:.1f}")
     with private_screen() as screen:
+        with running(screen, GAME, *TABLE, "--lang", "hy"):
+            time.sleep(5)  # Python compiles every module once, as it does for any installed game
         if args.only in (None, "start"):
             first_frames(screen, args.runs)
         if args.only in (None, "rest"):

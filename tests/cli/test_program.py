@@ -114,7 +114,7 @@ def test_a_fault_of_ours_is_one_line_too(monkeypatch):
 
 def test_the_command_line_and_the_bridge_load_no_heavy_module():
     modules = "lanhearts.cli.host, lanhearts.ui.bridge, lanhearts.ui.text, lanhearts.ui.json"
-    heavy = "{'pygame', 'numpy', 'aiohttp', 'zeroconf', 'cryptography', 'segno'}"
+    heavy = "{'pygame', 'numpy', 'aiohttp', 'zeroconf', 'cryptography', 'segno', '_hashlib'}"
     code = f"import sys, {modules}; print(sys.modules.keys() & {heavy})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

@@ -56,4 +56,4 @@ def _weight(picture: pygame.Surface) -> int:
     return picture.width * picture.height * 4 + 1000
 
 
-surface_cache = SurfaceCache(8_000_000)
+surface_cache = SurfaceCache(5_000_000)
