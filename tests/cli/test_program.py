@@ -114,9 +114,15 @@ def test_a_fault_of_ours_is_one_line_too(monkeypatch):
 
 def test_the_command_line_and_the_bridge_load_no_heavy_module():
     modules = "lanhearts.cli.host, lanhearts.ui.bridge, lanhearts.ui.text, lanhearts.ui.json"
-    heavy = "{'pygame', 'numpy', 'aiohttp', 'zeroconf', 'cryptography', 'segno', '_hashlib'}"
+    heavy = "{'pygame', 'numpy', 'aiohttp', 'zeroconf', 'cryptography', 'segno'}"
     code = f"import sys, {modules}; print(sys.modules.keys() & {heavy})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_window_leaves_openssl_to_the_node():
+    modules = "lanhearts.cli.program, lanhearts.ui.bridge, lanhearts.ui.window.router"
+    code = f"import sys, {modules}; print(sys.modules.keys() & {{'_hashlib', '_ssl'}})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("set()\n")
 
 
 def test_every_rule_has_an_option():
