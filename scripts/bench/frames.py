@@ -92,6 +92,7 @@ def whole_deal(display: Display, viewer: str, last: bool = False) -> Frames:
     loop._frame()  # the first screen, on which the window has time to work ahead
     while loop.work_ahead(1):
         pass
+    time.sleep(2)  # and on which the sound's process starts, here on the same core
     backdrop(display.surface.size, Settings(), whole=you is None, lean=True, wait=True)
     frames: Frames = []
     for view in views:
