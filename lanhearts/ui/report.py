@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from lanhearts import __version__, eventloop, journal, paths, settings
+from lanhearts import __version__, journal, paths, settings
 from lanhearts.atomic_file import write_whole
 from lanhearts.i18n import _, speaking
 from lanhearts.store import StoreError, profiles_in_use, read_profile
@@ -65,6 +65,7 @@ def _lines(interface: str | None) -> Iterator[str]:
 
 
 def _network(interface: str | None) -> list[str]:
+    from lanhearts import eventloop
     from lanhearts.net import LanError
     from lanhearts.net.doctor.diagnosis import examine
     from lanhearts.ui.doctor_words import advice
