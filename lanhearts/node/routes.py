@@ -9,7 +9,7 @@ from lanhearts.node.evening import Evening
 from lanhearts.node.lobby import opening
 from lanhearts.node.lobby.directory import Directory, Found
 from lanhearts.node.lobby.last_match import LastMatch
-from lanhearts.node.lobby.matchmaking import SEARCH_S, ByName, Gathering, regathering
+from lanhearts.node.lobby.matchmaking import SEARCH_S, ByName, Gathering, OwnSeat, regathering
 from lanhearts.node.lobby.reunion import Destination, Reunion
 from lanhearts.node.people import OWN, People
 from lanhearts.node.ports import World
@@ -76,6 +76,9 @@ class Routes:
                     return self._new_table(replace(setup, wait_for=None), seated=True)
                 case intents.Join():
                     return self._by_name(now, intent)
+                case intents.Resume(password, "") if not saved.unfinished:
+                    self._people.request_seat(OWN)
+                    return Route(search=OwnSeat("", password, now, self._people.id(OWN)))
                 case intents.Resume(password, wanted):
                     found = saved.find(wanted)
                     return found if isinstance(found, Notice) else self._resume(found, password)

@@ -144,7 +144,9 @@ class _Trial:
             lan.readdress(self.house.host_of(self.name))
         back_at = time.monotonic()
         if self.case.fault == "kill":
-            victim = self._sit_down(self.name, "resume")
+            # A waiting room that loses its host meets again without them, and keeps no chair.
+            regrouped = (self.case.phase, self.case.victim) == ("waiting", "host")
+            victim = self._sit_down(self.name, "join" if regrouped else "resume")
         elif self.case.fault == "freeze":
             victim.thaw()
         else:

@@ -20,6 +20,7 @@ DISCOVERY_S = 0.8  # a machine that has just started has met its neighbours by t
 NAMESAKES_S = 1.5  # and even the slower ones, whose table may have the name that it looks for
 EXCHANGE_S = 0.25  # adverts cross an existing link in less
 DEFER_S = 3.0  # how long another is given to open the table
+OWN_SEAT_S = 3.0  # how long Resume, with no match saved, looks for a seat that is kept for us
 
 Verdict = Found | Notice | ev.Open2 | None  # a first event, if we are to open the table
 
@@ -67,6 +68,18 @@ class ByName:
 
     def _is_id_of(self, table: TableAdvert) -> bool:
         return len(self.wanted) >= 6 and table.id.hex().startswith(self.wanted.casefold())
+
+
+@dataclass
+class OwnSeat(ByName):
+    """For a game that died before its match was saved: in the waiting room, or at the Start."""
+
+    person: str
+
+    def decide(self, now: float, lobby: Directory, network: Network) -> Verdict:
+        if ours := [each for each in lobby.open_tables if each.seats_person(self.person)]:
+            return ByName(ours[0].table.id.hex(), self.password, now).decide(now, lobby, network)
+        return Notice("nothing-to-resume") if now >= self.since + OWN_SEAT_S else None
 
 
 @dataclass
