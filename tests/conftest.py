@@ -14,6 +14,8 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["LANHEARTS_INTERFACE"] = "127.0.0.1"
 os.environ["LANGUAGE"] = "en"
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
+# As in the game. Tests import numpy before the game does, and its spare threads would spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)
