@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 from lanhearts.bots import arena
-from lanhearts.bots.turn import Turn
 from lanhearts.rules import VARIANTS, Card, Play, Position, Rules, cards
 from lanhearts.rules.house import CHOICES, SWITCHES
 
@@ -41,11 +40,14 @@ def random_deal(rules, seed, lopsided=False):
         hands = [cards(deck[start : start + size]) for start in range(0, len(deck), size)]
         position = replace(position, hands=tuple(rng.sample(hands, len(hands))))
 
-    def anything(view):
-        turn = Turn.of(view)
-        return cards(rng.sample(turn.legal, rules.pass_size if turn.deal.passing else 1))
-
-    return arena.play_deal(position, [anything] * rules.players)[0]
+    if position.replay().passing:
+        passes = tuple(cards(rng.sample(hand, rules.pass_size)) for hand in position.hands)
+        position = replace(position, passes=passes)
+    deal = position.replay()
+    while deal.turn is not None:
+        legal = deal.legal()
+        deal = deal.play(deal.turn, *(legal if len(legal) == 1 else rng.sample(legal, 1)))
+    return replace(position, plays=deal.plays)
 
 
 def before(finished, index):

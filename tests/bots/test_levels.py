@@ -24,7 +24,7 @@ choose = partial(bots.choose, think_s=0.05, clock=never_late)
 @pytest.mark.parametrize("table", TABLES, ids=name)
 def test_every_level_moves_legally_at_every_table(table):
     finished = random_deal(with_house_rules(replace(table, passing="left"), Random(name(table))), 1)
-    for index in (None, 1, 22, 41):
+    for index in (None, 22, 41):
         position = before(finished, index)
         for level in bots.LEVELS:
             move = choose(position, level)

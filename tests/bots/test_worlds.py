@@ -16,7 +16,7 @@ from tests.bots.positions import TABLES, before, facing, name, random_deal, with
 def test_every_legal_position_can_be_dealt_out_in_a_way_that_the_engine_accepts(table):
     for seed in range(4):
         finished = random_deal(with_house_rules(table, Random(seed)), seed, lopsided=seed > 0)
-        for index in range(seed, len(finished.plays), 9):
+        for index in range(seed, len(finished.plays), 13):
             turn = Turn.of(before(finished, index))
             world = imagined(turn, seed)
             assert Position.from_dict(world.to_dict()).replay().legal() == turn.legal

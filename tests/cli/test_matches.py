@@ -10,7 +10,7 @@ import pytest
 
 from tests.cli.program import call, finish, spawn
 
-ALONE = ("host", "--wait-for", 1, "--pace", 0, "--deals", 1)
+ALONE = ("host", "--wait-for", 1, "--pace", 0, "--deals", 1, "--bots", "easy")
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_a_script_plays_a_match_whose_record_verifies_until_a_byte_changes(start
 def test_a_table_is_listed_and_joined_and_both_hear_the_same_ending(start):
     name = f"Սեղան {uuid4().hex[:8]}"
     options = ("--table", name, "--wait-for", 2, "--pace", 0, "--deals", 1, "--password", name)
-    host = start("ani", "host", *options, "--auto", "--ui", "json", "--phones")
+    host = start("ani", "host", *options, "--bots", "easy", "--auto", "--ui", "json", "--phones")
     table = first(host, "table")
     assert table["phone_url"].startswith("http://127.0.0.1:")
     for wait_s in (1, 5, 30):
@@ -67,7 +67,8 @@ def test_a_table_is_listed_and_joined_and_both_hear_the_same_ending(start):
         if ours := [each for each in listed if each["id"] == table["id"]]:
             break
     assert (ours[0]["name"], ours[0]["rules"]["deals"]) == (name, 1)
-    guest = start("aram", "join", table["address"], "--auto", "--ui", "text", "--password", name)
+    joining = ("join", table["address"], "--password", name, "--bots", "easy")
+    guest = start("aram", *joining, "--auto", "--ui", "text")
     guest.stdin.close()
     guest.stdin = None
     scores = first(host, "over")["scores"]

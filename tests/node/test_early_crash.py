@@ -3,14 +3,7 @@
 import pytest
 
 from lanhearts.views import intents
-from tests.sim.shortcuts import shortcuts
 from tests.sim.tables import finishes, gather, mid_deal, state
-
-
-@pytest.fixture(autouse=True)
-def quick_ciphers():
-    with shortcuts():
-        yield
 
 
 def resumed(home, laptop, password=""):

@@ -3,7 +3,6 @@
 import pytest
 
 from lanhearts.views import intents
-from tests.sim.shortcuts import shortcuts
 from tests.sim.tables import (
     Phone,
     finishes,
@@ -16,12 +15,6 @@ from tests.sim.tables import (
     state,
     told,
 )
-
-
-@pytest.fixture(autouse=True)
-def quick_ciphers():
-    with shortcuts():
-        yield
 
 
 def names(viewer):

@@ -10,7 +10,6 @@ from lanhearts.node.messages import Advert, Chat, pack_frame
 from lanhearts.rules import VARIANTS, outcome
 from lanhearts.views import intents
 from tests.sim.home import Home
-from tests.sim.shortcuts import shortcuts
 from tests.sim.tables import (
     Phone,
     first_legal,
@@ -77,13 +76,12 @@ def test_a_settled_deal_plays_itself():
 
 
 def test_at_the_usual_pace_a_deal_takes_two_minutes_at_most_for_three_seconds_a_move():
-    with shortcuts():
-        home, a = gather("A", auto=False, pace=1, rules={"deals": 3})
-        while a.table.phase != "over":
-            home.run(0.1)
-            if a.table.must_move:
-                home.run(3)
-                a.act(first_legal(a.table))
+    home, a = gather("A", auto=False, pace=1, rules={"deals": 3})
+    while a.table.phase != "over":
+        home.run(0.1)
+        if a.table.must_move:
+            home.run(3)
+            a.act(first_legal(a.table))
     assert 60 < home.now / 3 < 120
 
 
@@ -194,34 +192,32 @@ def test_a_second_tap_on_the_same_turn_is_dropped_in_silence():
 
 
 def test_a_claim_is_offered_only_when_it_is_true_and_then_the_deal_plays_itself():
-    with shortcuts():
-        home = Home(seed=1)
-        a = home.add("A")
-        a.act(intents.OpenTable(intents.Setup(rules={"deals": 40}, pace=0, wait_for=1)))
-        play_until(home, lambda: a.table and a.table.actions.claim)
-        before = a.table.deal
-        a.act(intents.Claim())
-        home.run_until(lambda: len(a.table.results) == before.number, within_s=2)
+    home = Home(seed=1)
+    a = home.add("A")
+    a.act(intents.OpenTable(intents.Setup(rules={"deals": 40}, pace=0, wait_for=1)))
+    play_until(home, lambda: a.table and a.table.actions.claim)
+    before = a.table.deal
+    a.act(intents.Claim())
+    home.run_until(lambda: len(a.table.results) == before.number, within_s=2)
     result = a.table.results[-1]
     assert result.verified
     assert {trick.winner for trick in result.position.replay().tricks[len(before.tricks) :]} == {0}
 
 
 def test_the_next_deal_waits_until_all_have_pressed_continue_or_for_a_generous_time():
-    with shortcuts():
-        home, a, b = gather("AB", auto=False, pace=1, rules={"deals": 3})
-        play_until(home, in_phase("between", a, b), within_s=300)
-        a.act(intents.Proceed())
-        home.run(15)
-        assert (a.table.reading, a.table.actions.proceed, b.table.actions.proceed) == (
-            (1,),
-            False,
-            True,
-        )
-        b.act(intents.Proceed())
-        home.run_until(in_phase("pass", a, b), within_s=1)
-        play_until(home, in_phase("between", a, b), within_s=300)
-        home.run_until(in_phase("pass", a, b), within_s=21)
+    home, a, b = gather("AB", auto=False, pace=1, rules={"deals": 3})
+    play_until(home, in_phase("between", a, b), within_s=300)
+    a.act(intents.Proceed())
+    home.run(15)
+    assert (a.table.reading, a.table.actions.proceed, b.table.actions.proceed) == (
+        (1,),
+        False,
+        True,
+    )
+    b.act(intents.Proceed())
+    home.run_until(in_phase("pass", a, b), within_s=1)
+    play_until(home, in_phase("between", a, b), within_s=300)
+    home.run_until(in_phase("pass", a, b), within_s=21)
 
 
 def test_whoever_opens_a_table_can_turn_hints_off():

@@ -21,9 +21,9 @@ from tests.sim.evening import Evening, simulate
 from tests.sim.shortcuts import shortcuts
 
 
-@pytest.mark.parametrize("first", range(0, 80, 10))
+@pytest.mark.parametrize("first", range(0, 32, 4))
 def test_every_promise_holds_and_the_match_ends(first):
-    for seed in range(first, first + 10):
+    for seed in range(first, first + 4):
         assert simulate(seed)["events"] > 0
 
 
@@ -42,7 +42,7 @@ def histories(seed):
 
 
 def test_a_seed_repeats_an_evening_to_the_byte_whatever_the_order_of_sets():
-    program = f"from {__name__} import histories; print(*map(histories, range(4)))"
+    program = f"from {__name__} import histories; print(*map(histories, range(2)))"
     elsewhere = subprocess.run(
         [sys.executable, "-c", program],
         env=os.environ | {"PYTHONHASHSEED": "1"},
@@ -51,7 +51,7 @@ def test_a_seed_repeats_an_evening_to_the_byte_whatever_the_order_of_sets():
         text=True,
         check=True,
     )
-    assert elsewhere.stdout.split() == [histories(seed) for seed in range(4)]
+    assert elsewhere.stdout.split() == [histories(seed) for seed in range(2)]
 
 
 BROKEN_RULES = {

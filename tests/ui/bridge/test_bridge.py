@@ -10,7 +10,7 @@ from lanhearts.ui.bridge.frames import Update, frame, read_frames, update_betwee
 from lanhearts.views import AppView, intents
 from tests.ui.scripted import at, match_views
 
-BOTS_AT_ONCE = intents.Setup(wait_for=1, pace=0, rules={"deals": 4})
+BOTS_AT_ONCE = intents.Setup(wait_for=1, pace=0, bots="easy", rules={"deals": 4})
 
 
 @pytest.fixture

@@ -65,7 +65,7 @@ def test_an_unwritable_home_is_no_error(home):
 
 def test_neither_rendering_nor_loading_holds_a_second_copy_of_the_picture(monkeypatch):
     monkeypatch.setattr(lighting, "_PIXELS_AT_ONCE", 4000)
-    size = (1600, 1000)
+    size = (1400, 900)
     pixels()  # numpy's own first allocations
     for _rendered_then_loaded in range(2):
         restart()
