@@ -9,6 +9,11 @@ from functools import cache
 import pytest
 
 
+def chromium_path():
+    """The headless shell is the same engine without the browser around it, and far cheaper."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 @cache
 def _missing(what):
     if what == "netns":
@@ -21,6 +26,8 @@ def _missing(what):
     if what == "downloads":
         built = os.environ.get("LANHEARTS_DOWNLOADS")
         return None if built else "LANHEARTS_DOWNLOADS names no folder of built downloads"
+    if what == "chromium":
+        return None if chromium_path() else "chromium is not installed"
     program = {"xvfb": "Xvfb"}.get(what, what)
     return None if shutil.which(program) else f"{program} is not installed"
 

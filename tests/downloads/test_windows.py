@@ -19,7 +19,7 @@ from scripts.wine import fresh_windows, windows_python
 from tests.downloads.desktop import PATIENCE_S, Desktop, until
 from tests.lan import PrivateLan
 from tests.live.household import BRISK, Household, finish
-from tests.needs import need
+from tests.needs import chromium_path, need
 from tests.ui.phone.browser import Phone, chromium
 
 INSTALLED = "AppData/Local/Programs/lanhearts"
@@ -118,19 +118,16 @@ def test_the_zip_runs_where_it_is_unpacked_and_shows_early_errors(windows, deskt
     assert b"Extract All" in run(windows, folder / "lanhearts.exe").stderr
 
 
-def test_windows_linux_and_a_phone_play_a_match(windows, linux, lan, built, tmp_path, monkeypatch):
+def test_windows_linux_and_a_phone_play_a_match(windows, linux, lan, built, tmp_path):
     need("chromium")
     installer = built("windows-x64-setup.exe")
     assert run(windows, installer, "/S").returncode == 0
     assert (windows.user / SHORTCUT).exists()
     browser = tmp_path / "chromium"
-    browser.write_text(
-        f'#!/bin/sh\nexec {" ".join(lan.command(2, [shutil.which("chromium")]))} "$@"'
-    )
+    browser.write_text(f'#!/bin/sh\nexec {" ".join(lan.command(2, [chromium_path()]))} "$@"')
     browser.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
 
-    with Household(tmp_path, lan) as house, chromium() as phones:
+    with Household(tmp_path, lan) as house, chromium(browser) as phones:
         on_windows = windows.command(windows.user / INSTALLED / "lanhearts.exe")
         table = ("--phones", "--wait-for", 3, "--deals", 1, *BRISK)
         ani = house.start("Անի", "host", *table, launcher=on_windows)

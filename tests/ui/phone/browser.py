@@ -1,10 +1,10 @@
 """Headless Chromium, and a guest who taps at a phone-sized page in it."""
 
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from tests.needs import chromium_path
 from tests.ui.phone.guest import PATIENCE_S, UPRIGHT, Guest
 
 FLAGS = [
@@ -18,9 +18,9 @@ FLAGS = [
 
 
 @contextmanager
-def chromium():
+def chromium(program=None):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program or chromium_path(), args=FLAGS)
         yield browser
         browser.close()
 
