@@ -1,5 +1,6 @@
 """Keeps every test away from the user's files, screen, speakers and network."""
 
+import gc
 import os
 import subprocess
 import uuid
@@ -16,6 +17,12 @@ os.environ["LANGUAGE"] = "en"
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 # As in the game. Tests import numpy before the game does, and its spare threads would spin.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def pytest_collection_finish():
+    """Or the collector would visit every test and module over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

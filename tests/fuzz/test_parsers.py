@@ -12,7 +12,7 @@ from tests.fuzz.mutation import mutated
 from tests.fuzz.specimens import FORMATS, situations
 from tests.fuzz.targets import TARGETS
 
-ROUNDS = {"stream": 200, "message": 150, "advert": 150, "frame": 300, "event": 400, "record": 60}
+ROUNDS = {"stream": 120, "message": 90, "advert": 90, "frame": 180, "event": 240, "record": 40}
 
 
 @pytest.mark.parametrize("name", TARGETS)

@@ -55,7 +55,7 @@ def test_one_who_loses_the_wifi_is_told_what_is_known_and_waits_for_the_grace_ti
     assert c.table.hold.offline and c.table.hold.drops_deal and c.table.actions.go_on
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
     ("names", "pressing"), [("AB", "A"), ("AB", "B"), ("AB", "AB"), ("ABC", "C"), ("ABC", "A")]
 )

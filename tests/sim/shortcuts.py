@@ -1,7 +1,7 @@
 """Makes the cryptography repeatable and quick enough for thousands of matches."""
 
 import hashlib
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
@@ -28,13 +28,16 @@ class RepeatableSuite:
 
 
 @contextmanager
-def shortcuts():
+def remembered():
     """Every machine checks the same signatures and masks, so each is worked out only once."""
-    with ExitStack() as stack:
-        for module, name, stand_in in [
-            (sealing, "_SUITE", RepeatableSuite()),
-            (secret, "_multiply", cache(secret._multiply)),
-            (envelope, "is_signed", cache(envelope.is_signed)),
-        ]:
-            stack.enter_context(patch.object(module, name, stand_in))
+    with (
+        patch.object(secret, "_multiply", cache(secret._multiply)),
+        patch.object(envelope, "is_signed", cache(envelope.is_signed)),
+    ):
+        yield
+
+
+@contextmanager
+def shortcuts():
+    with remembered(), patch.object(sealing, "_SUITE", RepeatableSuite()):
         yield

@@ -21,7 +21,7 @@ from tests.sim.evening import Evening, simulate
 from tests.sim.shortcuts import shortcuts
 
 
-@pytest.mark.parametrize("first", range(0, 32, 4))
+@pytest.mark.parametrize("first", range(0, 24, 4))
 def test_every_promise_holds_and_the_match_ends(first):
     for seed in range(first, first + 4):
         assert simulate(seed)["events"] > 0

@@ -17,6 +17,7 @@ from lanhearts.table.owed import commit
 from lanhearts.table.play import digest
 from lanhearts.views import intents
 from tests.sim.home import Home
+from tests.sim.shortcuts import remembered
 from tests.sim.tables import (
     Phone,
     gather,
@@ -28,6 +29,12 @@ from tests.sim.tables import (
     state,
     told,
 )
+
+
+@pytest.fixture(autouse=True)
+def real_ciphers_once():
+    with remembered():
+        yield
 
 
 def tamper(laptop, kind, change):
