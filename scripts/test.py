@@ -24,7 +24,7 @@ def set_up() -> None:
         install = [uv, "pip", "install", "--python", str(PYTHON)]
     else:
         subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
-        install = [str(PYTHON), "-m", "pip", "install", "--prefer-binary"]
+        install = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", "--no-compile"]
     subprocess.run([*install, "--quiet", "--editable", ".[test,lint]"], cwd=ROOT, check=True)
     # Python 3.11 on Windows misreads a .pth file whose path is not ASCII.
     for link in VENV.glob("Lib/site-packages/*lanhearts*.pth"):

@@ -33,8 +33,10 @@ class Watcher:
 
     def neighbours_changed(self) -> None:
         for neighbour in self.lan.neighbours.values() if self.lan else ():
-            if neighbour.advert not in self.seen:
-                self.seen.add(neighbour.advert)
+            # Version 0.1 calls it a card.
+            advert = getattr(neighbour, "card", b"") or getattr(neighbour, "advert", b"")
+            if advert not in self.seen:
+                self.seen.add(advert)
                 print(time.monotonic(), flush=True)
 
     def __getattr__(self, event: str) -> object:

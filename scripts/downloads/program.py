@@ -1,12 +1,14 @@
 """The part that every download has: Python, the wheels and the game, with their bytecode."""
 
-import compileall
+import hashlib
+import py_compile
 import re
 import shutil
+import sys
 import zipfile
 from collections.abc import Iterable
+from importlib.util import cache_from_source
 from pathlib import Path
-from py_compile import PycInvalidationMode
 
 from lanhearts.distribution import source
 from scripts.downloads import fetch, libraries, licences, lock
@@ -75,8 +77,17 @@ def _copy(python: Path, program: Path, folders: Iterable[str]) -> None:
 
 
 def _compile(folder: Path, legacy: bool = False, optimize: int = 0) -> None:
+    """The systems share most modules, so each one's bytecode is kept in the cache."""
     # An archive does not keep the dates by which Python would otherwise judge the bytecode.
-    unchecked = PycInvalidationMode.UNCHECKED_HASH
-    how = {"legacy": legacy, "optimize": optimize, "invalidation_mode": unchecked}
-    if not compileall.compile_dir(folder, quiet=1, stripdir=folder, **how):
-        raise BuildError("A module does not compile, as shown above.")
+    unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    for path in list(folder.rglob("*.py")):
+        name = path.relative_to(folder).as_posix()
+        made_from = repr((sys.version, optimize, name, fetch.sha256(path)))
+        kept = fetch.CACHE / "bytecode" / hashlib.sha256(made_from.encode()).hexdigest()
+        if not kept.exists():
+            try:
+                py_compile.compile(path, kept, name, True, optimize, unchecked)
+            except py_compile.PyCompileError as error:
+                raise BuildError(f"A module does not compile:\n{error}") from None
+        compiled = path.with_suffix(".pyc") if legacy else Path(cache_from_source(path))
+        write(compiled, kept.read_bytes())
