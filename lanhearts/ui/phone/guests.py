@@ -40,6 +40,13 @@ class Guests:
         for guest in self._guests.values():
             guest.changed()
 
+    async def let_endings_arrive(self) -> None:
+        """A busy phone, or one on poor Wi-Fi, may be seconds behind the table."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(limits.ENDING_S):
+                for page in [page for pages in self._pages.values() for page in pages]:
+                    await page.may_close.wait()
+
     async def close(self) -> None:
         """Say goodbye properly: cutting the connection could lose the last update."""
         for pages in self._pages.values():
@@ -130,6 +137,7 @@ class Guests:
     def _depart(self, page: Page) -> None:
         guest = page.guest
         guest.watchers.discard(page.stale)
+        page.may_close.set()
         self._pages[guest.token].remove(page)
         if not self._pages[guest.token]:
             del self._pages[guest.token]

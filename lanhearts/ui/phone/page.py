@@ -22,9 +22,12 @@ class Page:
         self.language = "en"
         self.refused: deque[Refused] = deque(maxlen=limits.UNREAD_REFUSALS)
         self.stale = asyncio.Event()
+        self.may_close = asyncio.Event()  # clear while the end of a match is on its way
+        self.may_close.set()
         self._feed = Feed(key)
         self._unread = 0
         self._ended = ""  # the table whose end this page was told of
+        self._unread_to_end = 0
         self._dismissal: asyncio.Queue[HangUp] = asyncio.Queue()
 
     def seen(self) -> bool:
@@ -34,6 +37,9 @@ class Page:
         if self._unread >= limits.UNREAD_UPDATES:
             self.stale.set()
         self._unread -= 1
+        self._unread_to_end -= 1
+        if self._unread_to_end == 0:
+            self.may_close.set()
         return True
 
     async def push(self) -> None:
@@ -59,7 +65,8 @@ class Page:
             view, beside = self.guest.shown()
         # The end of a match cannot wait: the laptop may be gone a moment later.
         if view and view.phase == "over" and view.id != self._ended:
-            self._ended = view.id
+            self._ended, self._unread_to_end = view.id, self._unread + 1
+            self.may_close.clear()
         elif self._unread >= limits.UNREAD_UPDATES:
             return b""
         update = self._feed.update(view, self.language, beside, self.refused)

@@ -107,6 +107,7 @@ class _Service:
         if self._timer:
             self._timer.cancel()
         if self._listener:
+            await self.guests.let_endings_arrive()  # A page that polls may need a new connection.
             self._listener.stop_accepting()
             await self.guests.close()
             self._listener.drop_all()

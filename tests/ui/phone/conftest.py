@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from lanhearts import eventloop
-from lanhearts.ui.phone import listener
+from lanhearts.ui.phone import limits, listener
 from tests.needs import need
 from tests.ui.phone.browser import Phone, chromium
 from tests.ui.phone.guest import UPRIGHT
@@ -91,6 +91,7 @@ def phones(drawer, engine):
 def laptop(monkeypatch):
     # At the last test's port if that is still free, so that the browsers' caches serve.
     monkeypatch.setattr(listener, "PORTS", tuple(_last_port))
+    monkeypatch.setattr(limits, "CLOSING_S", 10)  # A busy machine may hold a browser up.
     with running_laptop(SampleDeal().waiting()) as laptop:
         _last_port[:] = [urlsplit(laptop.phones.url).port]
         yield laptop

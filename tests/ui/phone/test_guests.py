@@ -6,8 +6,8 @@ from lanhearts.rules import Card, Rules
 from lanhearts.ui.phone import limits, page
 from lanhearts.ui.phone.wire import Goodbye
 from lanhearts.views import Notice, intents
-from tests.ui.phone.wire import ANI, ARAM, until, visiting
-from tests.ui.sample_views import SampleDeal
+from tests.ui.phone.wire import ANI, ARAM, PATIENCE_S, until, visiting
+from tests.ui.sample_views import SampleDeal, finished_match
 
 
 async def test_each_guest_is_sent_their_own_view_and_acts_under_their_own_token():
@@ -167,6 +167,29 @@ async def test_the_end_of_the_match_reaches_even_a_slow_phone_before_the_laptop_
             host.show(view)
             await quick.update()
         await slow.until(lambda parts: parts["table"]["phase"] == "over")
+
+
+@pytest.mark.parametrize("then", ["reads", "goes", "sleeps"])
+async def test_stopping_waits_for_a_page_that_has_not_read_the_end(monkeypatch, then):
+    monkeypatch.setattr(limits, "CLOSING_S", 0.01)
+    monkeypatch.setattr(limits, "ENDING_S", 0.5 if then == "sleeps" else 10 * PATIENCE_S)
+    monkeypatch.setattr(limits, "SILENCE_S", 10 * PATIENCE_S)
+
+    async def catch_up(ani):
+        await asyncio.sleep(0.1)
+        assert host.presence == [(ANI, "Ani", True)]
+        if then == "reads":
+            await ani.send("Seen")
+        elif then == "goes":
+            await ani.socket.close()
+
+    async with asyncio.timeout(PATIENCE_S), visiting(SampleDeal().after(0)) as (host, visitor):
+        ani = await visitor.come_in()
+        host.show(finished_match())
+        while "table" not in await ani.update(seen=False):
+            await ani.send("Seen")
+        late = asyncio.create_task(catch_up(ani))
+    assert late.done() and not late.exception()
 
 
 async def test_a_refusal_comes_back_in_the_guests_language():

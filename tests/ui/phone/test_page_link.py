@@ -1,9 +1,11 @@
 """How the page gets in, and what it says and does when the laptop goes away."""
 
 import json
+import time
 import zipfile
 
 from lanhearts.rules import Rules
+from lanhearts.ui.phone import limits
 from lanhearts.views import intents
 from tests.ui.phone.guest import LAPTOP
 from tests.ui.phone.scenes import MUST_FOLLOW, SAMPLE, heard, in_every_engine, show
@@ -13,6 +15,18 @@ NO_SOCKETS = """() => { window.WebSocket = class {
   constructor() { setTimeout(() => this.onclose?.({ code: 1006 })) }
   close() {}
 } }"""
+BUSY_MS = """(ms) => void setTimeout(() => {
+  for (const end = Date.now() + ms; Date.now() < end; );
+})"""
+
+
+def without_sockets(phone, laptop):
+    phone.visit(laptop.phones.url)
+    phone.sees("#name")
+    phone.js(NO_SOCKETS)
+    phone.type("#name", "Ani")
+    phone.press("Play in this browser")
+    return phone
 
 
 def test_the_short_address_asks_for_the_code_and_then_offers_the_game(phones, laptop):
@@ -36,12 +50,7 @@ def test_the_short_address_asks_for_the_code_and_then_offers_the_game(phones, la
 
 @in_every_engine
 def test_without_a_websocket_the_page_plays_over_requests_and_hears_the_goodbye(phones, laptop):
-    phone = phones()
-    phone.visit(laptop.phones.url)
-    phone.sees("#name")
-    phone.js(NO_SOCKETS)
-    phone.type("#name", "Ani")
-    phone.press("Play in this browser")
+    phone = without_sockets(phones(), laptop)
     show(phone, laptop, MUST_FOLLOW)
     card = phone.choose()
     phone.confirm()
@@ -79,6 +88,18 @@ def test_a_laptop_that_quits_is_announced_and_no_seat_is_promised(ani, laptop):
     ani.press("Send")
     ani.sees("[role=alert]", "not sent")
     assert ani.value("#message") == "Good night"
+
+
+def test_a_busy_phone_sees_the_end_though_the_laptop_quits_at_once(phones, laptop, monkeypatch):
+    monkeypatch.setattr(limits, "CLOSING_S", 0.1)
+    phone = without_sockets(phones(), laptop)
+    show(phone, laptop, SAMPLE.after(0))
+    phone.js(BUSY_MS, 1000)
+    for view in (*map(SAMPLE.after, range(1, 9)), finished_match()):
+        laptop.show(view)
+        time.sleep(0.02)
+    laptop.stop()
+    phone.sees("#summary li")
 
 
 def test_a_page_whose_key_was_withdrawn_asks_for_the_code(ani, laptop, home):
