@@ -57,18 +57,18 @@ function refuses(card) {
   return true;
 }
 
-function tap(card) {
+function tap(card, { timeStamp }) {
   if (dragged || isSent() || !nodes.has(card) || refuses(card)) return;
   clearToast();
   const { deal } = state.table;
   const again = chosen.includes(card);
   if (again && isMyTurn() && !deal.passing) {
-    if (performance.now() - chosenAt > SLIP_MS) confirm();
+    if (timeStamp - chosenAt > SLIP_MS) confirm();
     return;
   }
   const room = deal.passing ? state.rules.pass_size : 1;
   chosen = again ? chosen.filter((other) => other !== card) : [...chosen, card].slice(-room);
-  chosenAt = performance.now();
+  chosenAt = timeStamp;
   change();
 }
 
@@ -178,7 +178,7 @@ export function drawHand(camera) {
 }
 
 function add(card, after) {
-  const node = el("button", { type: "button", "data-card": card, onclick: () => tap(card) });
+  const node = el("button", { type: "button", "data-card": card, onclick: (event) => tap(card, event) });
   node.onpointerdown = (event) => drag(card, node, event);
   nodes.set(card, node);
   if (after) after.after(node);

@@ -26,16 +26,16 @@ export function noteControls() {
   }
 }
 
-function isSlip({ target, clientX: x, clientY: y, detail }) {
-  const now = performance.now();
+// Two taps are timed by when the finger fell: a slow phone may get to the second much later.
+function isSlip({ target, clientX: x, clientY: y, detail, timeStamp: at }) {
   const control = target.closest("button, a, dialog");
   if (control?.matches("dialog") && control !== target) return false;
-  if (now - shown.get(control)?.since < SETTLE_MS) return true;
+  if (performance.now() - shown.get(control)?.since < SETTLE_MS) return true;
   if (!detail) return false; // a key, not a finger
   const inHand = Boolean(control?.matches(".card"));
-  const again = now - lastTap.at < SETTLE_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
+  const again = at - lastTap.at < SETTLE_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
   if (again && control !== lastTap.control && !(inHand && lastTap.inHand)) return true;
-  lastTap = { at: now, x, y, control, inHand };
+  lastTap = { at, x, y, control, inHand };
   return false;
 }
 

@@ -13,6 +13,7 @@ PAUSE = """() => {
   const real = (window.realNow ??= performance.now.bind(performance));
   const ahead = (window.ahead = (window.ahead ?? 0) + 600);
   performance.now = () => real() + ahead;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
 }"""
 # Where to tap the last control that fits, once it is at rest and nothing covers it.
 AIM = """([selector, label]) => {

@@ -7,6 +7,16 @@ from tests.ui.sample_views import SampleDeal, finished_match
 
 # The page's clock stands still, so that taps are hasty however slow this machine is.
 FREEZE = "() => { const now = performance.now(); performance.now = () => now }"
+# Two touches of one spot, a tenth of a second apart, on a phone that is slow to draw the first.
+SLOW_DOUBLE_TAP = f"""(selectors) => {{
+  const first = performance.now();
+  selectors.forEach((selector, index) => {{
+    const click = new MouseEvent("click", {{ bubbles: true, cancelable: true, detail: 1 }});
+    Object.defineProperty(click, "timeStamp", {{ value: first + 100 * index }});
+    ({PAUSE})();
+    document.querySelector(selector).dispatchEvent(click);
+  }});
+}}"""
 
 
 def nothing_more(phone, laptop):
@@ -24,8 +34,7 @@ def test_a_card_is_played_only_once_confirmed_and_a_refused_one_says_why(ani, la
     ani.tap_card(next(iter(MUST_FOLLOW.deal.refusals)))
     ani.sees("[role=alert]", "You must follow suit")
     ani.sees("#confirm:disabled")
-    slip = "(card) => { const one = document.querySelector(card); one.click(); one.click() }"
-    ani.js(slip, f"#hand [data-card='{first}']")
+    ani.js(SLOW_DOUBLE_TAP, [f"#hand [data-card='{first}']"] * 2)
     ani.tap_card(second)
     ani.confirm()
     assert heard(ani, laptop) == intents.PlayCard(second)
@@ -100,6 +109,12 @@ def test_a_double_tap_neither_shuts_the_sheet_it_opened_nor_reaches_what_lay_und
     ani.page.keyboard.press("Escape")
     ani.sees_no("dialog")
     ani.tap_at(*start)
+    nothing_more(ani, laptop)
+
+
+def test_a_slow_phone_knows_a_double_tap_too(ani, laptop):
+    show(ani, laptop, MUST_FOLLOW)
+    ani.js(SLOW_DOUBLE_TAP, [f"#hand [data-card='{MUST_FOLLOW.deal.legal[0]}']", "#confirm"])
     nothing_more(ani, laptop)
 
 
