@@ -15,7 +15,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -31,13 +31,14 @@ from lanhearts.rules import Rules
 from lanhearts.settings import Settings
 from lanhearts.ui.window.allocator import return_freed_pictures
 from lanhearts.ui.window.app import App
+from lanhearts.ui.window.archive import ReplayScreen
 from lanhearts.ui.window.display import Display
 from lanhearts.ui.window.loop import FRAME_S, Loop
 from lanhearts.ui.window.router import Router
 from lanhearts.ui.window.scene import TableScene, backdrop
 from lanhearts.ui.window.table.screen import TableScreen
 from lanhearts.views import AppView, TableView
-from tests.ui.sample_views import SampleDeal
+from tests.ui.sample_views import SampleDeal, finished_match
 from tests.ui.window.driver import FakeClient, at_table
 
 Frames = list[tuple[float, float]]  # seconds on the clock, and of this thread's CPU
@@ -76,43 +77,66 @@ def timed(frames: Frames) -> Iterator[None]:
     frames.append((time.perf_counter() - wall, time.thread_time() - cpu))
 
 
-def whole_deal(display: Display, viewer: str, last: bool = False) -> Frames:
-    """Each frame that the window asked for, with the input before it."""
-    you = 0 if viewer == "player" else None
-    sample = SampleDeal(
-        Rules(deals=1 if last else None), you=you, moon=True, all_open=viewer == "replay"
-    )
-    views, now = list(sample.views()), 0.0
-    backdrop(display.surface.size, Settings(), wait=True)
-    client = FakeClient(AppView(name="Ani", person="p0"))
-    app = App(client, Settings(), clock=lambda: now)
-    app.ui.begin(display.surface)
-    Router(app)
-    loop = Loop(app, display)
-    loop._frame()  # the first screen, on which the window has time to work ahead
-    while loop.work_ahead(1):
-        pass
-    time.sleep(2)  # and on which the sound's process starts, here on the same core
-    backdrop(display.surface.size, Settings(), whole=you is None, lean=True, wait=True)
-    frames: Frames = []
-    for view in views:
-        client.view, events = at_table(view), []
-        app.wake()
-        for tick in range(round(pause_after(view) / FRAME_S)):
-            now += FRAME_S
-            if isinstance(screen := app.screen, TableScreen):
-                screen.scene.open_hands = viewer == "replay"
-                if tick == 60 and view.must_move:
-                    events = list(gestures(screen.scene, sample, view))
-            with timed(frames):
+class Window:
+    """The game on its first screen, with a clock that goes on a frame at a time."""
+
+    def __init__(self, display: Display, spectating: bool) -> None:
+        self.now = 0.0
+        self.frames: Frames = []  # each that the window asked for, with the input before it
+        backdrop(display.surface.size, Settings(), wait=True)
+        self.client = FakeClient(AppView(name="Ani", person="p0"))
+        self.app = App(self.client, Settings(), clock=lambda: self.now)
+        self.app.ui.begin(display.surface)
+        Router(self.app)
+        self._loop = Loop(self.app, display)
+        self._loop._frame()  # the first screen, on which the window has time to work ahead
+        while self._loop.work_ahead(1):
+            pass
+        time.sleep(2)  # and on which the sound's process starts, here on the same core
+        backdrop(display.surface.size, Settings(), whole=spectating, lean=True, wait=True)
+
+    def run(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
+        """With an event in every fifth frame."""
+        events = iter(events)
+        for tick in range(round(seconds / FRAME_S)):
+            self.now += FRAME_S
+            event = None if tick % 5 else next(events, None)
+            with timed(self.frames):
                 pygame.event.clear()
-                if events and tick % 5 == 0:
-                    app.handle(events.pop(0))
-                if due := app.frame_due_at <= now:
-                    loop._frame()
+                if event:
+                    self.app.handle(event)
+                if due := self.app.frame_due_at <= self.now:
+                    self._loop._frame()
             if not due:
-                frames.pop()
-    return frames
+                self.frames.pop()
+
+
+def whole_deal(display: Display, viewer: str, last: bool = False) -> Frames:
+    you = 0 if viewer == "player" else None
+    sample = SampleDeal(Rules(deals=1 if last else None), you=you, moon=True)
+    views, window = list(sample.views()), Window(display, spectating=you is None)
+    for view in views:
+        window.client.view = at_table(view)
+        window.app.wake()
+        if view.must_move:
+            window.run(1)
+            screen = window.app.screen
+            assert isinstance(screen, TableScreen)
+            window.run(pause_after(view) - 1, list(gestures(screen.scene, sample, view)))
+        else:
+            window.run(pause_after(view))
+    return window.frames
+
+
+def replay(display: Display) -> Frames:
+    """A deal played through, then jumps to either end, the table turned, and the next deal."""
+    match, window = finished_match(Rules(deals=2), moon=True), Window(display, spectating=True)
+    window.app.push(ReplayScreen(window.app, match))
+    window.run(2)
+    window.run(60, [pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0, unicode="")])
+    for key in (pygame.K_HOME, pygame.K_v, pygame.K_END, pygame.K_v, pygame.K_PAGEDOWN):
+        window.run(2, [pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode="")])
+    return window.frames
 
 
 def bare_frames(display: Display) -> Frames:
@@ -152,7 +176,12 @@ def main() -> None:
             display = Display(Settings(window_size=(width, height)))
             real = "{}x{}".format(*display.surface.size)
             report(f"{real} bare", bare_frames(display))
-            report(f"{real} {options.viewer}", whole_deal(display, options.viewer, options.last))
+            if options.viewer == "replay":
+                report(f"{real} replay", replay(display))
+            else:
+                report(
+                    f"{real} {options.viewer}", whole_deal(display, options.viewer, options.last)
+                )
             display.window.destroy()
     print("  target at 1920x1080, by the clock: 99.5% under 16.7 ms, and none over 50 ms")
 
