@@ -64,7 +64,14 @@ def needs_thought(turn: Turn) -> bool:
         return False
     if deal.taking and Card.SQ in turn.legal and deal.takers == {deal.taking.seat}:
         return endings.near(turn) or deal.taking.seat in deal.rules.side(turn.seat)
-    return endings.near(turn) or _moon_in_reach(turn)
+    # In the first quarter of a deal so brief a search is no better than the network.
+    telling = len(deal.tricks) >= deal.rules.hand_size // 4 or _queen_may_fall(turn)
+    return (telling and endings.near(turn)) or _moon_in_reach(turn)
+
+
+def _queen_may_fall(turn: Turn) -> bool:
+    trick = [play.card for play in turn.deal.trick]
+    return bool(trick) and Card.SQ in (*trick, *turn.legal)
 
 
 def _moon_in_reach(turn: Turn) -> bool:

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from lanhearts import bots
-from lanhearts.bots import endings
+from lanhearts.bots import blunders, endings
 from lanhearts.bots.turn import Turn
 from lanhearts.rules import Position, cards, outcome
 from tests.bots.positions import TABLES, before, facing, name, random_deal, with_house_rules
@@ -52,6 +52,20 @@ def test_what_is_called_a_sure_win_or_loss_is_one_however_the_deal_goes_on(table
                     verdicts += 1
             deal = deal.play(seat, card)
     assert verdicts > 10
+
+
+@pytest.mark.parametrize(
+    ("plays", "searched"),
+    [
+        ("2C 3C AC 6C | 4D 5D AD", False),
+        ("2C 3C AC 6C | 6S 7S 8S", True),
+        ("2C 3C AC 6C | 4D 5D AD 2D | 4C 3H KC 5C | 6D JD QD", True),
+    ],
+)
+def test_in_a_last_deal_normal_searches_for_the_queen_and_after_the_first_tricks(plays, searched):
+    hand = "3C 2D 3D 7D 8D 9D 2S 3S 4S 5S QS 2H 3H"
+    assert blunders.needs_thought(Turn.of(facing(hand, plays, (60, 10, 92, 70)))) == searched
+    assert not blunders.needs_thought(Turn.of(facing(hand, plays, (60, 10, 50, 70))))
 
 
 def test_far_from_the_end_every_card_is_sound():
