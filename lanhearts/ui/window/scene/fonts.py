@@ -140,6 +140,7 @@ def _drawable(letter: str) -> str:
     return "" if kind in ("Cs", "Cf") or "\ufe00" <= letter <= "\ufe0f" else letter
 
 
+@cache
 def _bundled(bold: bool) -> str:
     return str(ASSETS / "fonts" / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"))
 
