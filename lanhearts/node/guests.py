@@ -43,6 +43,7 @@ class GuestList:
         self._requests: dict[bytes, _Request] = {}
         self._moved: list[bytes] = []
         self._changed = False
+        self._tell_people()
 
     def _guest_of(self, browser: bytes) -> Guest | None:
         return next((guest for guest in self.guests.values() if browser in guest.browsers), None)
@@ -60,6 +61,15 @@ class GuestList:
         """Whose browser it is, even while another holds the seat."""
         guest = self._guest_of(browser)
         return guest.id if guest else self.viewer(browser)
+
+    def follows(self, state: State | None, browser: bytes) -> bytes | None:
+        """The guest of another laptop at our table, if this browser has come from there."""
+        if state is None or state.has_place(self.viewer(browser).hex()):
+            return None
+        return self._people.guest_elsewhere(state, browser)
+
+    def take_in(self, browser: bytes, id: bytes) -> None:
+        self._move(browser, self.guests.setdefault(id, Guest(id, "", "", [], [])), proven=False)
 
     def arrive(self, browser: bytes, name: str, portrait: str) -> None:
         self.online[browser] = name, portrait
@@ -82,6 +92,7 @@ class GuestList:
             id: (guest.name, guest.portrait) for id, guest in self.guests.items() if id in here
         }
         self._people.set_guests(here)
+        self._people.browsers = {id: b for id, g in self.guests.items() for b in g.browsers[-1:]}
 
     def ask(self, state: State | None, browser: bytes, wanted: str) -> Notice | None:
         guest = next((each for each in self.guests.values() if each.id.hex() == wanted), None)

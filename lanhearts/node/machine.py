@@ -158,13 +158,16 @@ class Machine:
 
     def guest_present(self, browser: bytes, name: str, present: bool, portrait: str = "") -> None:
         if present:
+            if guest := self.guests.follows(self.lifecycle.state, browser):
+                self.guests.take_in(browser, guest)
             self.guests.arrive(browser, _name(name), _portrait(portrait))
         else:
             self.guests.depart(browser)
 
     def guest_seated(self, browser: bytes) -> bool:
         state = self.lifecycle.state
-        return state is not None and state.has_place(self.people.id(self.guests.owner(browser)))
+        guest = self.guests.follows(state, browser) or self.guests.owner(browser)
+        return state is not None and state.has_place(self.people.id(guest))
 
     def _carry_out(self, now: float, guest: bytes, intent: intents.Intent) -> Notice | None:
         try:

@@ -15,6 +15,9 @@ MOST_NAMES = 64
 LONGEST_LINEAGE = 32
 Lineage = Annotated[tuple[tuple[Id, Count], ...], Meta(max_length=LONGEST_LINEAGE)]
 
+# Each guest's id with the browser that now holds their seat, where the two differ.
+Browsers = Annotated[tuple[tuple[Id, Id], ...], Meta(max_length=16)]
+
 
 class SeatAdvert(Struct, frozen=True, kw_only=True):
     name: str
@@ -121,6 +124,7 @@ class Ping(_Frame, frozen=True, tag="ping"):
     awaited: Annotated[tuple[tuple[Short, int], ...], Meta(max_length=16)] = ()
     staying: bool = False  # for the next match
     doubts: bool = False  # that the receiver may host, and asks for the log that shows it
+    browsers: Browsers = ()  # of the sender's seated guests, so that they can follow their seats
 
 
 class Chat(_Frame, frozen=True, tag="chat"):

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 
+from lanhearts.node.messages import Browsers
 from lanhearts.rules import Rules
 from lanhearts.table.state import State, person_id
 
@@ -25,6 +26,8 @@ class People:
     ready: set[bytes] = field(default_factory=set)
     unseated: set[bytes] = field(default_factory=set)  # their seats were given up for them
     last_seats: dict[bytes, int] = field(default_factory=dict)
+    browsers: dict[bytes, bytes] = field(default_factory=dict)  # that hold our guests' seats
+    browsers_elsewhere: dict[bytes, Browsers] = field(default_factory=dict)  # by machine
     phone_page: str = ""
     _ready_for: Rules | None = None
 
@@ -63,6 +66,17 @@ class People:
         """The seat that each of ours has, or waits for."""
         sitters = enumerate(seat.person or seat.claim for seat in state.seats)
         return {who.guest: n for n, who in sitters if who and who.machine == self.machine}
+
+    def changed_browsers(self, state: State) -> Browsers:
+        held = ((guest, self.browsers.get(guest, guest)) for guest in self.placed(state))
+        return tuple((guest, browser) for guest, browser in held if browser != guest)
+
+    def guest_elsewhere(self, state: State, browser: bytes) -> bytes | None:
+        """Whose seat this browser holds at another machine, by that machine's word."""
+        for person in state.people:
+            if (person.guest, browser) in self.browsers_elsewhere.get(person.machine, ()):
+                return person.guest
+        return None
 
     def only_hosts(self, state: State, guest: bytes) -> bool:
         return guest == OWN and state.seatless_host == self.machine

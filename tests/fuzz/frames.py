@@ -145,6 +145,7 @@ def _frames(log):
         messages.Propose(log.sign(SIGNERS[1], ev.Adjourn()).data),
         messages.Ping(True, True, 1, log.hashes[1], KEYS[0], "", ("Eve",), awaited),
         messages.Ping(True, False, 1, log.hashes[1], None, staying=True, doubts=True),
+        messages.Ping(True, True, 1, log.hashes[1], None, browsers=((bytes(16), b"b" * 16),)),
         messages.Events(len(log), tuple(ending[len(log) :][:3])),
         messages.Events(0, tuple(ending[: len(log) + 1])),
     ]

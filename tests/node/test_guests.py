@@ -83,3 +83,55 @@ def test_the_laptop_remembers_its_guests_and_their_browsers(table):
     new.open(True)
     home.run(1)
     assert hand(new) == cards
+
+
+def with_a_changed_browser(laptops):
+    """Ani plays through the last laptop, and has moved from the browser that she began in."""
+    home, *laptops = gather(laptops, auto=False, start=False, wait_for=len(laptops) + 1)
+    serving = laptops[-1]
+    ani = Phone(serving, "Ani")
+    home.run_until(in_phase("pass", *laptops))
+    new = Phone(serving, "another browser", "Ani", sit=False)
+    new.act(intents.IAm(ani.browser.hex()))
+    confirm(ani)
+    ani.open(False)
+    home.run(1)
+    return home, laptops, new
+
+
+def test_a_guest_who_changed_browser_follows_their_seat_to_another_laptop():
+    home, (a, _, c), new = with_a_changed_browser("ABC")
+    dealt = new.table.deal.position.hands
+    new.open(False)
+    c.crash()
+    home.run(8)
+    assert a.machine.guest_seated(new.browser) and not a.machine.guest_seated(bytes(16))
+    there = Phone(a, "another browser", "Ani", sit=False)
+    home.run(2)
+    assert there.table.deal.position.hands == dealt and not there.table.seats[3].bot
+
+
+def test_such_a_guest_also_follows_to_a_laptop_that_went_on_alone():
+    home, (a, b), new = with_a_changed_browser("AB")
+    seat = new.table.you
+    new.open(False)
+    b.crash()
+    home.run_until(lambda: a.table.actions.go_on)
+    a.act(intents.ContinueWithBots())
+    home.run(3)
+    there = Phone(a, "another browser", "Ani", sit=False)
+    play_until(home, lambda: there.table.must_move)
+    assert there.table.you == seat
+
+
+def test_another_laptops_word_cannot_unseat_a_guest_of_ours():
+    home, a, b = gather("AB", auto=False, start=False, wait_for=4)
+    ani, aram = Phone(a, "Ani"), Phone(b, "Aram")
+    home.run_until(in_phase("pass", a, b))
+    cards = hand(ani)
+    b.machine.people.changed_browsers = lambda _: ((aram.browser, ani.browser),)
+    home.run(1)
+    ani.open(False)
+    ani.open(True)
+    home.run(1)
+    assert hand(ani) == cards

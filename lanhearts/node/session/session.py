@@ -144,8 +144,10 @@ class TableSession:
         self.presence.pinged(now, peer, ping)
         self.final_log.offer(now, peer, ping)
         log, state = self.replica.log, self.state
-        comparable = state and peer in state.members and ping.length <= len(log)
-        if comparable and not log.has_seen(ping.length, ping.head):
+        if not (state and peer in state.members):
+            return
+        self.people.browsers_elsewhere[peer] = ping.browsers
+        if ping.length <= len(log) and not log.has_seen(ping.length, ping.head):
             self.failure = Notice("two-histories", self.name_of(self.host))
 
     def _take_events(self, peer: bytes, events: Events) -> None:
@@ -179,7 +181,11 @@ class TableSession:
         doubts = peer in self._trust.doubted
         owned_up = self.state is not None and self.me in unable(self.state)
         return replace(
-            ping, able=owned_up or not self.keeper.seed_lost, staying=staying, doubts=doubts
+            ping,
+            able=owned_up or not self.keeper.seed_lost,
+            staying=staying,
+            doubts=doubts,
+            browsers=self.people.changed_browsers(self.state) if self.state else (),
         )
 
     def _flush(self, now: float) -> None:
