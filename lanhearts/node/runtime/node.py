@@ -1,7 +1,6 @@
 """A running node: the machine, given a real clock, network, disk and bots."""
 
 import asyncio
-import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 
 from lanhearts import archive, journal, paths
 from lanhearts.atomic_file import write_whole
+from lanhearts.background import in_background
 from lanhearts.fair import Signer
 from lanhearts.net import Lan, LanError, Reason
 from lanhearts.node import bookmark
@@ -90,7 +90,7 @@ class Node:
         self._report_problems()
         self._step()
         if store.folder:
-            threading.Thread(target=self._rebuild_history, args=[store.folder], daemon=True).start()
+            in_background(partial(self._rebuild_history, store.folder))
 
     @classmethod
     async def start(cls, config: Config, phones: PhoneFactory | None = None) -> "Node":

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import pygame
 
 from lanhearts import i18n, settings
+from lanhearts.background import in_background
 from lanhearts.text import CHAT_LIMIT
 from lanhearts.ui.window.arming import Arming
 from lanhearts.ui.window.kit import Field, Ui
@@ -132,7 +133,7 @@ class App:
             self._finished.append(partial(done, work()))
             self.wake()
 
-        threading.Thread(target=run, daemon=True).start()
+        in_background(run)
 
     @property
     def frame_due_at(self) -> float:
