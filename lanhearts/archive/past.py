@@ -12,6 +12,8 @@ from lanhearts.rules import VARIANTS, Rules
 from lanhearts.store import RECORDS
 from lanhearts.views import Player
 
+# In this order, and by the whole key, SQLite can walk the history and stop early.
+MATCH_RESULTS = "matches CROSS JOIN results USING (game, finished_at, match)"
 RECORD_SUFFIX = ".lanhearts"
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
-from lanhearts.archive.past import Game
+from lanhearts.archive.past import MATCH_RESULTS, Game
 from lanhearts.archive.people import Person
 from lanhearts.views.advice import DealMistakes, MistakeKind
 
@@ -27,8 +27,8 @@ def reviews(
 ) -> Iterator[tuple[str, str, Sequence[DealMistakes] | None]]:
     """The id used, the match and its review if there is one yet, the latest first."""
     rows = db.execute(
-        "SELECT person, match, CAST(reviews.summary AS BLOB) FROM results "
-        "JOIN matches USING (match, game) LEFT JOIN reviews USING (person, match) "
+        "SELECT person, match, CAST(reviews.summary AS BLOB) "
+        f"FROM {MATCH_RESULTS} LEFT JOIN reviews USING (person, match) "
         f"WHERE person IN ({', '.join('?' * len(person.ids))}) AND game = ? "
         "ORDER BY serial DESC LIMIT ?",
         (*person.ids, game.key, REVIEWED_MATCHES),

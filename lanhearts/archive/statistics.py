@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from lanhearts.archive.past import Game
+from lanhearts.archive.past import MATCH_RESULTS, Game
 from lanhearts.archive.people import Person
 
 BOT_PREFIX = "bot:"
@@ -56,9 +56,8 @@ def statistics(
     """For each game that the holder of these ids has played, the most played first."""
     known = {each: person for person in people for each in person.ids}
     rows = db.execute(
-        "SELECT results.game, serial, results.finished_at, place, won, deals, points, queens, "
-        "moons, clean_deals FROM results JOIN matches USING (match) "
-        f"WHERE person IN ({', '.join('?' * len(ids))})",
+        "SELECT game, serial, finished_at, place, won, deals, points, queens, moons, clean_deals "
+        f"FROM {MATCH_RESULTS} WHERE person IN ({', '.join('?' * len(ids))})",
         ids,
     ).fetchall()
     rows.sort()
