@@ -25,6 +25,10 @@ class Client(Protocol):
 class GuestHost(Protocol):
     """A node, as the phone server sees it. A guest is known by a secret token."""
 
+    @property
+    def person(self) -> str:
+        """The laptop's own player, whose profile keeps the history."""
+
     def subscribe(self, changed: Callable[[], None]) -> None: ...
 
     def guest_present(self, token: str, name: str, present: bool, portrait: str = "") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from lanhearts.net import Address
 from lanhearts.node.machine import Machine
-from lanhearts.node.people import guest_id
+from lanhearts.node.people import OWN, guest_id
 from lanhearts.views import Notice, Phones, TableView, intents
 from lanhearts.views.ports import GuestHost, PhoneService
 
@@ -70,6 +70,10 @@ class PhoneGateway:
                 self._views = views
                 for changed in self._subscribers:
                     changed()
+
+    @property
+    def person(self) -> str:
+        return self._machine.people.id(OWN)
 
     def subscribe(self, changed: Callable[[], None]) -> None:
         self._subscribers.append(changed)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any, TypeVar
 
 from lanhearts import coach
@@ -77,7 +78,8 @@ class Guest:
             case wire.AskReview():
                 return self._start_review(self.shown()[0], message.deal)
             case wire.AskStandings():
-                self._look_up("standings", lookups.Standings.read, self._show_standings)
+                read = partial(lookups.Standings.read, self._host.person)
+                self._look_up("standings", read, self._show_standings)
         return None
 
     def _player(self, table: TableView | None) -> Player:

@@ -73,9 +73,9 @@ class Standings:
     trouble: str = ""
 
     @classmethod
-    def read(cls) -> "Standings":
+    def read(cls, person: str) -> "Standings":
         try:
-            return cls(Archive(paths.home()).standings())
+            return cls(Archive.of(paths.home(), person).standings())
         except StoreError as error:
             return cls([], str(error))
 

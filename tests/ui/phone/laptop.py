@@ -26,6 +26,7 @@ class FakeHost:
 
     def __init__(self, view=None):
         self.view = view
+        self.person = "ani"
         self.views = {}  # by token, for those who see another view than `view`
         self.seated = set()
         self.others = ()

@@ -1,10 +1,14 @@
 """What a guest can ask of the phone server itself: rules, lessons, reviews and standings."""
 
+from contextlib import closing
+
 import pytest
 
 from lanhearts import coach
+from lanhearts.archive import file_match
 from lanhearts.coach import local_game
 from lanhearts.rules import Rules
+from lanhearts.store import Store
 from lanhearts.views import intents
 from lanhearts.views.advice import Reason, ReviewItem
 from tests.archive.matches import file_all
@@ -105,3 +109,15 @@ async def test_a_guest_reads_the_standings_and_is_told_what_a_question_mark_mean
     figures = {row["name"]: row["figures"] for row in shown["rows"]}
     assert figures["Ani"][:2] == ["3", "2"] and figures["Aram"][:2] == ["3", "1"]
     assert figures["Ani"][2].endswith("?") and "has a ? until" in shown["note"]
+
+
+async def test_a_second_copy_of_the_game_shows_its_guests_its_own_standings(home):
+    with closing(Store.open(home)) as first, closing(Store.open(home)) as second:
+        file_match(first, moon_by(0), b"", [("ani", "Ani")], 1.0)
+        file_match(second, moon_by(1), b"", [("aram", "Aram")], 1.0)
+        async with visiting() as (host, visitor):
+            host.person = "aram"
+            guest = await visitor.come_in()
+            await guest.send("AskStandings")
+            shown = (await guest.until(lambda parts: parts.get("standings")))["standings"]
+    assert shown["rows"][0]["name"] == "Aram"
