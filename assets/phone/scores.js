@@ -19,8 +19,11 @@ export const moon = (alt = "") => el("img", { class: "emote", src: "emotes/moon.
 
 export const figure = (number) => String(number).replace("-", "−");
 
-export const mark = ({ verified, verdict }) =>
-  el("span", { class: verified ? "good" : "bad", role: "img", "aria-label": verdict }, icon(verified ? "shield" : "warning"));
+// Only a shuffle that others checked earns the shield.
+export function mark({ verified, checked_by_others, verdict }) {
+  const [look, sign] = !verified ? ["bad", "warning"] : checked_by_others ? ["good", "shield"] : ["alone", "check"];
+  return el("span", { class: look, role: "img", "aria-label": verdict }, icon(sign));
+}
 
 const voidRows = (after) => state.voids.filter((deal) => deal.after === after).map(({ sentence }) =>
   el("tr", { class: "void" }, el("td", { colspan: sides().length + 1 }, sentence)));

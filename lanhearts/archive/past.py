@@ -10,7 +10,7 @@ import msgspec
 
 from lanhearts.rules import VARIANTS, Rules
 from lanhearts.store import RECORDS
-from lanhearts.views import Player
+from lanhearts.views import Player, TallyRow
 
 # In this order, and by the whole key, SQLite can walk the history and stop early.
 MATCH_RESULTS = "matches CROSS JOIN results USING (game, finished_at, match)"
@@ -54,6 +54,7 @@ class PastMatch(msgspec.Struct, frozen=True, kw_only=True):
     deals: int
     you: int | None  # None if this machine's player only watched
     place: int | None
+    tally: tuple[TallyRow, ...] = ()  # of its evening, with this match
 
     @property
     def game(self) -> Game:

@@ -17,9 +17,11 @@ from lanhearts.archive.standings import Standing, standings
 from lanhearts.archive.statistics import Statistics, statistics
 from lanhearts.i18n import _
 from lanhearts.store import Store, StoreError, person_of, profiles_in_use, read_profile
-from lanhearts.views import DealResult
+from lanhearts.views import DealResult, TallyRow
 from lanhearts.views.advice import DealMistakes
 from lanhearts.views.table import Level
+
+EVENING_GAP_S = 3 * 3600  # after so long without a match, the evening is over
 
 Reviewer = Callable[[Sequence[DealResult], str], Sequence[DealMistakes]]
 
@@ -88,6 +90,11 @@ class Archive:
             if match.place and len(bots) == len(match.players) - 1 and len(set(bots)) == 1:
                 played.append((bots[0], match.place, match.game.sides))
         return played
+
+    def tonight(self, now: float) -> tuple[TallyRow, ...]:
+        """The tally so far, if people have lately finished a match together."""
+        lately = (m for m in self.matches(limit=20) if 0 <= now - m.finished_at < EVENING_GAP_S)
+        return next((match.tally for match in lately if len(match.tally) > 1), ())
 
     def mistakes(self, person: Person, game: Game) -> Mistakes:
         with read_profile(self.folder) as db:

@@ -76,7 +76,8 @@ def _list(archive: Archive, limit: int) -> None:
 
 def _as_json(match: PastMatch) -> dict[str, object]:
     left = [_player(player) | {"seat": seat} for seat, player in match.left]
-    return msgspec.structs.asdict(match) | {"players": [*map(_player, match.players)], "left": left}
+    fields = {key: value for key, value in msgspec.structs.asdict(match).items() if key != "tally"}
+    return fields | {"players": [*map(_player, match.players)], "left": left}
 
 
 def _player(player: Player) -> dict[str, object]:

@@ -10,7 +10,7 @@ from lanhearts.fair import Signer
 from lanhearts.net import Address
 from lanhearts.node.config import Config
 from lanhearts.rules import Hand, Position
-from lanhearts.views import TableView
+from lanhearts.views import TableView, TallyRow
 from lanhearts.views.advice import Reason
 from lanhearts.views.table import Level
 
@@ -91,3 +91,4 @@ class World:
     advise: Adviser
     file_match: Filer
     calendar: Callable[[], float]  # seconds since the epoch; only ever shown, never compared
+    tonight: Callable[[], Sequence[TallyRow]] = tuple  # the tally that a new table takes up

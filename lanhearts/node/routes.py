@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from lanhearts.net import Address
 from lanhearts.node.evening import Evening
@@ -17,7 +17,7 @@ from lanhearts.node.saved_matches import SavedMatch, SavedMatches
 from lanhearts.node.session.session import JoinInfo
 from lanhearts.node.states import AtTable, SettingOut
 from lanhearts.rules import Malformed
-from lanhearts.table.events import Open2
+from lanhearts.table.events import Open2, Tallied
 from lanhearts.table.log import Log
 from lanhearts.table.state import State
 from lanhearts.views import Notice, intents
@@ -85,8 +85,14 @@ class Routes:
         except Malformed as error:
             return Notice("bad-rules", detail=str(error))
 
+    def _first_event(self, setup: intents.Setup, *, quick: bool, seatless: bool = False) -> Open2:
+        """A game against bots is no part of the family's evening."""
+        first = opening.from_setup(setup, self._people.names[OWN], quick=quick, seatless=seatless)
+        rows = () if setup.wait_for == 1 else self._world.tonight()
+        return replace(first, tally=tuple(Tallied(**asdict(row)) for row in rows))
+
     def _quick_match(self, now: float, setup: intents.Setup) -> Route:
-        first = opening.from_setup(setup, self._people.names[OWN], quick=True)
+        first = self._first_event(setup, quick=True)
         self._people.request_seat(OWN)
         self.quick = setup
         return Route(
@@ -94,7 +100,7 @@ class Routes:
         )
 
     def _new_table(self, setup: intents.Setup, seated: bool) -> Route:
-        first = opening.from_setup(setup, self._people.names[OWN], quick=False, seatless=not seated)
+        first = self._first_event(setup, quick=False, seatless=not seated)
         if seated:
             self._people.request_seat(OWN)
         return Route(self._way_to(first, setup.password))

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from lanhearts.archive import Archive, Game, Rival, file_match
 from lanhearts.rules import VARIANTS, Card, Position, Rules, Suit, cards
 from lanhearts.store import Store
-from lanhearts.views import Player
+from lanhearts.views import Player, TallyRow
 from tests.archive.matches import (
     ANI,
     ARAM,
     EASY,
     EXPERT,
+    MORNING,
     NARE,
     file_all,
     played_out,
@@ -163,3 +164,11 @@ def test_the_statistics_survive_a_damaged_database(home):
     path.write_bytes(bytes(200) + path.read_bytes()[200:])
     Store.open(home).close()
     assert record_of(home) == before and Archive(home).count() == 1
+
+
+def test_tonights_tally_outlasts_a_game_against_bots_but_not_a_long_pause(home):
+    ani, aram = (TallyRow(person=p.person, name=p.name, matches=2, wins=1) for p in (ANI, ARAM))
+    together, alone = replace(moon_by(0, "a"), tally=(ani, aram)), moon_by(0, "b")
+    file_all(home, [together, replace(alone, tally=(ani,))])
+    tallies = [Archive(home).tonight(MORNING + hours * 3600) for hours in (-1, 2, 3)]
+    assert tallies == [(), (ani, aram), ()]

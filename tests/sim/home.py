@@ -55,6 +55,7 @@ class Laptop:
             self.advise,
             self.file,
             calendar,
+            self.tonight,
         )
         self.machine = Machine(world, self.now)
         self.wake(0)
@@ -143,6 +144,10 @@ class Laptop:
 
     def file(self, view, record, people):
         self.filed.append((view, record))
+
+    def tonight(self):
+        tallies = (view.tally for view, _ in reversed(self.filed) if len(view.tally) > 1)
+        return next(tallies, ()) if self.config.matches is None else ()
 
     def publish(self, advert):
         self.advert = advert

@@ -23,7 +23,7 @@ from lanhearts.node.runtime.bot_worker import BotWorker
 from lanhearts.node.runtime.phone_gateway import PhoneFactory, PhoneGateway
 from lanhearts.node.states import SettingOut
 from lanhearts.store import Store, StoreError
-from lanhearts.views import AppView, Notice, TableView, intents
+from lanhearts.views import AppView, Notice, TableView, TallyRow, intents
 
 
 class NodeError(Exception):
@@ -123,6 +123,7 @@ class Node:
             advise=worker.advise,
             file_match=self._file,
             calendar=time.time,
+            tonight=self._tonight,
         )
 
     @property
@@ -231,6 +232,12 @@ class Node:
             if code not in self._problems:
                 self._machine.notify(Notice(code, detail=detail))
         self._problems = {code for code, _ in self._lan.problems}
+
+    def _tonight(self) -> Sequence[TallyRow]:
+        if self._store.folder and self._config.matches is None:  # a script counts its own matches
+            with suppress(StoreError):
+                return archive.Archive(self._store.folder).tonight(time.time())
+        return ()
 
     def _file(self, view: TableView, record: bytes, people: Sequence[tuple[str, str]]) -> None:
         if self._config.record:

@@ -21,12 +21,14 @@ class PhoneGateway:
         self.phones: Phones | None = None
         self._service: PhoneService | None = None
         self._wanted, self._preferred = False, ""
+        self._asked = False  # whether to serve, or not to
         self._hosts: tuple[str, ...] = ()
         self._switching: asyncio.Task[None] | None = None
         self._subscribers: list[Callable[[], None]] = []
         self._views: list[TableView | None] = []
 
     def serve(self, request: intents.ServePhones) -> None:
+        self._asked = True
         self._wanted, self._preferred = request.on, request.address or self._preferred
         if self._switching is None or self._switching.done():
             self._switching = asyncio.get_running_loop().create_task(self._switch())
@@ -57,7 +59,13 @@ class PhoneGateway:
         self.phones, self._machine.people.phone_page = None, ""
         self._subscribers.clear()
 
+    def _guests_have_seats(self) -> bool:
+        state = self._machine.lifecycle.state
+        return state is not None and bool(self._machine.people.placed(state).keys() - {OWN})
+
     def after_step(self, addresses: Sequence[Address]) -> None:
+        if not self._asked and self._guests_have_seats():  # from before a restart
+            self.serve(intents.ServePhones())
         hosts = tuple(sorted((a.host for a in addresses), key=lambda h: h != self._preferred))
         if hosts != self._hosts:
             self._hosts = hosts

@@ -30,7 +30,9 @@ _LINK = {
     "connecting": N_("Connecting…"),
     "lost": N_("Looking for the laptop…"),
     "lostMidMatch": N_("Looking for the laptop… If the match goes on, you get your seat back."),
-    "stopped": N_("The laptop has closed the game. This page comes back if it opens again."),
+    "stopped": N_(
+        "The laptop has closed the game. This page comes back when it shows its QR code."
+    ),
     "stoppedMidMatch": N_(
         "The laptop has closed the game. If it resumes this match, you get your seat back."
     ),
@@ -80,7 +82,7 @@ _TABLE = {
     "sit": N_("Take a seat"),
     "sitHere": N_("Sit here"),
     "watching": N_("You are watching."),
-    "queued": N_("You take your seat at the next deal."),
+    "queued": N_("You take your seat after this deal."),
     "replace": N_("Choose a bot to replace. You take over its score."),
     "start": N_("Start the match"),
     "botsFill": N_("Bots take the empty chairs."),
@@ -97,7 +99,7 @@ _TABLE = {
     "passed": N_("Has passed"),
     "toPlay": N_("To play"),
     "keeper": N_("The computer of {name} can see this hand."),
-    "claimed": N_("{name} takes this seat at the next deal."),
+    "claimed": N_("{name} takes this seat after this deal."),
     "nudge": N_("Nudge"),
     "swapWith": N_("Swap seats with"),
     "bePartner": N_("Play as my partner"),

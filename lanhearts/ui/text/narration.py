@@ -164,7 +164,7 @@ def _seating(before: TableView, table: TableView) -> Iterator[str]:
             change = _("A bot plays for {name}.") if new.bot else _("{name} is playing again.")
             yield "· " + change.format(name=new.name)
     if table.queued and not before.queued:
-        yield "· " + _("You are watching, and take a seat at the next deal.")
+        yield "· " + _("You are watching, and take a seat after this deal.")
     for name in table.spectators:
         if name not in before.spectators:
             yield "· " + _("{name} is watching.").format(name=name)

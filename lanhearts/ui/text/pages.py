@@ -24,7 +24,7 @@ def introduction(table: TableView) -> Iterator[str]:
         yield Style.DIM.on(_("Others can join at {address}").format(address=table.address))
     yield from seats(table)
     if table.queued:
-        yield _("You are watching, and take a seat at the next deal.")
+        yield _("You are watching, and take a seat after this deal.")
     elif table.you is None and not table.needs_ready:
         yield _("You are watching.")
     if table.phase == "waiting":
@@ -63,7 +63,7 @@ def _seat_notes(table: TableView, at: int, seat: SeatView) -> Iterator[str]:
     if seat.phone:
         yield _("on a phone")
     if seat.claimed_by:
-        yield _("{name} sits here from the next deal").format(name=seat.claimed_by)
+        yield _("{name} sits here after this deal").format(name=seat.claimed_by)
 
 
 def points_so_far(table: TableView) -> str:

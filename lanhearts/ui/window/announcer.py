@@ -7,8 +7,10 @@ from lanhearts.ui.window.app import App
 from lanhearts.ui.window.screens.chat import ChatDialog
 from lanhearts.ui.window.screens.joining import explain_failure
 from lanhearts.ui.window.screens.living_room import LivingRoomScreen
+from lanhearts.ui.window.screens.new_table import remember_rules
 from lanhearts.ui.window.table.screen import TableScreen
 from lanhearts.views import AppView, ChatLine, Notice, TableView
+from lanhearts.views.intents import Join
 
 _HARMLESS = (
     "regrouped",
@@ -52,6 +54,10 @@ class Announcer:
         if any(each.table.id not in invited_to for each in view.invitations):
             self._call()
 
+    @property
+    def _visiting(self) -> bool:
+        return isinstance(self.app.sought, Join)
+
     def _asked(self) -> None:
         self._call()
         if not isinstance(self.app.screen, ChatDialog | TableScreen):
@@ -67,6 +73,8 @@ class Announcer:
 
     def _table(self, table: TableView, before: TableView) -> None:
         app = self.app
+        if table.id == before.id and table.rules != before.rules and not self._visiting:
+            remember_rules(app, table.rules.chosen())  # whoever changed them
         if table.unseated and not before.unseated:
             app.toast(_("Your seat was given up, so you are watching."), warning=True)
         if table.other_table and not (table.other_table.ahead or before.other_table):

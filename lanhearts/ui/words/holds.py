@@ -78,7 +78,11 @@ def leaving(view: TableView) -> str:
     """Whom this laptop's leaving would affect; empty if nobody."""
     leave, sentences = view.actions.leave, []
     if leave.strands:
-        sentence = _("The phones of {names} play through this computer, and will be cut off.")
+        sentence = ngettext(
+            "The phone of {names} plays through this computer, and will be cut off.",
+            "The phones of {names} play through this computer, and will be cut off.",
+            len(leave.strands),
+        )
         sentences.append(sentence.format(names=listed(leave.strands)))
     if leave.holds_up:
         sentence = _("Without this computer, {names} must wait or deal again.")

@@ -51,14 +51,14 @@ _NOTICES = {
         "player; its history is kept."
     ),
     "sat-down": N_("{name} sat down."),
-    "left-seat": N_("{name} left the table."),
+    "left-seat": N_("{name} got up."),
     "bot-stands-in": N_("A bot is playing for {name}."),
     "came-back": N_("{name} is back."),
     "renamed": N_("{detail} is now called {name}."),
     "new-browser": N_("{name} moved to another phone or browser."),
     "rules-changed": N_("The rules were changed."),
     "table-closed": N_("Everyone has left that table; join or open another."),
-    "regrouped": N_("The person who opened the table is gone, so everyone moved to a new one."),
+    "regrouped": N_("The computer with the table is gone, so everyone moved to a new one."),
     "new-host": N_("{name} hosts the table now; no card was lost."),
     "dealt-again": N_("The deal could not go on without {name}, so the cards are dealt again."),
     "two-histories": N_(

@@ -83,6 +83,19 @@ def test_three_guests_keep_their_cards_through_a_reload_and_a_restart_of_the_lap
     assert json.loads(stats)["classic"]["matches"] == 1
 
 
+def test_a_laptop_that_joins_its_table_again_serves_its_guests_unasked(house, phones):
+    laptop, url = serve(house, "--wait-for", 3, *BRISK)
+    ani = phones().sit(url, "Ani")
+    other = house.start("Other", "join", laptop.table["address"], *ON_LOOPBACK)
+    other.await_turn()
+    held = ani.until(ani.cards)
+    laptop.kill()
+    ani.sees("#banner.lost")
+    house.start("Laptop", "join", laptop.table["id"], *ON_LOOPBACK)
+    ani.sees_no("#banner")
+    ani.until(lambda: ani.cards() == held)
+
+
 def test_two_matches_with_new_rules_and_a_guest_who_changes_browser_mid_deal(house, phones):
     laptop, url = serve(house, "--no-seat", "--deals", 1, "--matches", 2, *BRISK)
     old, aram = phones().sit(url, "Ani"), phones(SIDEWAYS).sit(url, "Aram")

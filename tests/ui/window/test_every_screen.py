@@ -90,3 +90,15 @@ def test_chosen_and_focused_things_differ_in_lightness_and_not_only_in_hue():
 def test_every_window_has_room_for_the_smallest_layout(size):
     scale = theme.scale_for(size)
     assert scale >= 1 and size[0] / scale >= 800 and size[1] / scale >= 600
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_a_message_can_be_read_over_any_screen_and_leaves_a_qr_code_clear(name):
+    window = open_screen(name, SMALLEST)
+    for _screen in range(2):  # also the one beneath
+        window.app.toast("Grandma Rose sat down.")
+        toast, code = window.draw().controls.find("toast").rect, window.app.ui.qr_code
+        assert toast.width > 2 * toast.height and window.surface.get_rect().contains(toast)
+        assert not (code and code.colliderect(toast))
+        if len(window.app.stack) > 1:
+            window.app.pop()

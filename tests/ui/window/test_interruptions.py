@@ -131,9 +131,9 @@ def test_news_is_told_once_and_machinery_never():
     old, new = Notice("sat-down", "Aram", serial=1), Notice("left-seat", "Նարե", serial=2)
     window = table(sample().after(9, news=(old,)), Driver)
     later = at_table(sample().after(9, news=(old, new)), notices=(Notice("new-host", "Aram"),))
-    assert "Նարե left the table." in window.show(later).text
+    assert "Նարե got up." in window.show(later).text
     assert "sat down" not in window.text and "hosts" not in window.text
-    assert "left the table" not in window.wait(30).show(replace(later)).text
+    assert "got up" not in window.wait(30).show(replace(later)).text
 
 
 @pytest.mark.parametrize("code", ["sat-down", "came-back", "left-seat"])

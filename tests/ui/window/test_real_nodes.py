@@ -97,3 +97,18 @@ def test_two_laptops_that_played_apart_become_one_table_at_one_press(house):
     assert "that you played apart will not count" in behind.text
     press(house, behind, "rejoin:0")
     assert first.table.id == second.table.id and {first.table.you, second.table.you} == {0, 1}
+
+
+def test_a_new_table_takes_up_tonights_tally_and_a_game_against_bots_does_not(house):
+    (ani, first), (aram, second) = window_of(house, "Ani"), window_of(house, "Aram")
+    for played in (1, 2):
+        press(house, ani, "New table", "Open the table")
+        press(house, aram, f"join:{first.table.id}", "Start")
+        play_until(house, in_phase("over", first, second))
+        assert [row.matches for row in second.table.tally] == [played, played]
+        assert ("Wins tonight" in ani.draw().wait(9).text) == (played == 2)
+        for window in (ani, aram):
+            window.app.send(ask.Leave())
+        house.run(10)
+    press(house, ani, "Play with bots")
+    assert first.table.tally == ()

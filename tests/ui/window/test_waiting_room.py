@@ -5,6 +5,7 @@ import pytest
 import zxingcpp
 from msgspec.structs import replace
 
+from lanhearts.rules import Rules
 from lanhearts.views import Nearby
 from lanhearts.views import intents as ask
 from tests.ui.window.driver import Driver, at_table
@@ -147,3 +148,21 @@ def test_a_living_room_shows_a_code_that_can_be_read(name, size):
     window.draw()
     pixels = pygame.surfarray.array3d(window.surface).swapaxes(0, 1).copy()
     assert [code.text for code in zxingcpp.read_barcodes(pixels)] == [PHONES.url]
+
+
+def test_an_open_form_takes_up_the_rules_that_someone_else_changes():
+    window = Driver(at_table(sample().waiting(rules=Rules(sun=True)))).click("Change the rules")
+    window.click("players:5").show(sample().waiting(rules=Rules("omnibus")))
+    assert window.click("Use these rules").sent == [
+        ask.SetRules({"variant": "omnibus", "players": 5})
+    ]
+
+
+@pytest.mark.parametrize(
+    ("way_in", "remembered"), [(ask.OpenTable(), {"variant": "spot"}), (ask.Join("Attic"), {})]
+)
+def test_rules_that_a_guest_sets_at_our_own_table_are_the_next_tables_too(way_in, remembered):
+    window = Driver()
+    window.app.send(way_in)
+    window.show(sample().waiting()).show(sample().waiting(rules=Rules("spot")))
+    assert window.app.settings.family_rules == remembered

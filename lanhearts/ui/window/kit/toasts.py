@@ -31,7 +31,11 @@ class Toasts:
         self._queue = [toast for toast in self._queue if not toast.until or toast.until > ui.now]
         column = ui.area.inset(20, top)
         if ui.qr_code and ui.qr_code.top < ui.surface.height / 2:
-            column.cut_left(ui.units(ui.qr_code).right - column.x, 12)
+            code = ui.units(ui.qr_code)
+            if code.centre[0] < column.centre[0]:
+                column.cut_left(code.right - column.x, 12)
+            else:
+                column.cut_right(column.right - code.x, 48)  # its address below is wider
         column = column.centred(560)
         for toast in self._queue[:MOST]:
             toast.until = toast.until or ui.now + 3 + len(toast.text) / 14

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 class Ui(Frames):
     tip: tuple[str, Box] | None
-    qr_code: pygame.Rect | None  # where one is drawn, at the left; a camera needs all of it
+    qr_code: pygame.Rect | None  # where one is drawn; a camera needs all of it
 
     def button_width(self, label: str, icon: str = "", size: float = theme.BODY) -> float:
         return self.width(label, size, bold=True) + (size + 12) * bool(icon) + 28

@@ -47,7 +47,7 @@ def draw_marks(surface: pygame.Surface, moment: Moment, layout: Layout, dealing:
         receiver = (moment.angle + deal.pass_offset) % len(view.seats)
         surface.blit(*_arrow(layout, moment.place(receiver)))
         px = round(18 * layout.plate_unit)
-        name = fonts.fit(seat_name(view, receiver), px, 9 * px, bold=True)
+        name = fonts.fit(seat_name(view, receiver), px, 13 * px, bold=True)
         words = label(_("to {name}").format(name=name), px)
         centre(surface, words, (layout.middle[0], layout.middle[1] + layout.trick_px * 0.68))
     elif not deal.passing:

@@ -65,7 +65,9 @@ class LeaveDialog(Dialog):
         may, ways = table.actions.leave, []
         if may.play_on:
             about = _("The others go on at once, with a bot on your cards. Resume brings you back.")
-            if may.redeals:
+            if table.you is None:
+                about = _("The others go on at once, with bots for these phones, until you resume.")
+            elif may.redeals:
                 about = _("The others go on at once, with a bot in your seat, until you resume.")
             ways.append(_Way(_("Play on without me"), about, Leave(play_on=True)))
         if may.stop:

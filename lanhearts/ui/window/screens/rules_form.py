@@ -46,6 +46,13 @@ class RulesForm:
         """Why these rules cannot be played; empty if they can."""
         return rules_problem(self.rules)
 
+    def follow(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+        """Take up someone else's changes, and keep our own."""
+        rules = self.rules
+        ours = [key for key in sorted({*before, *rules}) if rules.get(key) != before.get(key)]
+        merged = {**after, **{key: rules.get(key) for key in ours}}
+        self._take({key: value for key, value in merged.items() if value is not None})
+
     def basics(self, ui: Ui, column: Box) -> None:
         rows = [row for row in rule_rows(self.rules) if row.basic]
         game = [row for row in rows if row.key in ("variant", "players", "length")]

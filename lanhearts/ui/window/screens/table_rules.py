@@ -55,11 +55,15 @@ class ChangeRulesScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.form = RulesForm(app.table.rules.chosen())
+        self._agreed = app.table.rules
+        self.form = RulesForm(self._agreed.chosen())
         self.level: Level | None = None  # for every empty chair, once one is chosen
 
     def draw(self, ui: Ui) -> None:
         table, form = self.app.table, self.form
+        if table.rules != self._agreed:
+            form.follow(self._agreed.chosen(), table.rules.chosen())
+            self._agreed = table.rules
         body = ui.page(_("Change the rules"), self.back, width=860)
         footer, note = body.cut_bottom(46, 4), body.cut_bottom(36, 6)
         with ui.scroll("form", body) as column:

@@ -89,7 +89,7 @@ class Prompt:
         if table.actions.proceed:
             return _("Ready for the next deal?")
         if table.queued:
-            return f"{words.status(table)} {_('You play from the next deal.')}"
+            return f"{words.status(table)} {_('You take your seat after this deal.')}"
         return words.status(table)
 
     def _buttons(self, ui: Ui, table: TableView) -> list[Button]:
