@@ -71,7 +71,7 @@ function heading({ deal, phase, match_number, name }) {
   if (headlineText()) return el("p", { class: "headline" }, headlineText());
   if (state.coaching?.lesson) return el("h1", { class: "lesson" }, state.coaching.title);
   if (phase === "waiting") return [el("h1", {}, t("waitingRoom")), match_number > 1 && el("p", {}, t("match", { number: match_number }))];
-  if (phase === "over" && !byId("end-of-deal")) return el("h1", {}, name);
+  if (phase === "over" && !byId("end-of-deal")) return el("h1", {}, state.coaching?.title ?? name);
   const number = deal && phase !== "dealing" ? deal.number : state.results.length + 1;
   const hearts = deal?.hearts_played ? "broken" : "unbroken";
   return [

@@ -25,7 +25,8 @@ const item = ({ trick, lying, played, better, cost, verdict }, index) =>
 
 function openReview(deal) {
   if (!send("AskReview", { deal })) return;
-  openSheet(() => `${t("review")} · ${t("deal", { number: deal + 1 })}`, () => {
+  const title = state.coaching?.title ?? t("deal", { number: deal + 1 });
+  openSheet(() => `${t("review")} · ${title}`, () => {
     const { review } = state;
     if (review?.deal !== deal || !review.items) return waiting(t("reviewing"));
     return review.items.length ? review.items.map(item) : el("p", {}, t("noMistakes"));

@@ -13,11 +13,24 @@ from lanhearts.rules import Hand
 LEAST_COST = 0.5 / 26  # in moons
 SURE_ERRORS = 3.0
 FEWEST_WORLDS = 100
+HINT_S = 0.5  # for which a hint thinks, unless told otherwise
 
 
 def improve(turn: Turn, played: Hand, think_s: float) -> tuple[Hand, float] | None:
     """The expert's move and the points that it saves, if it is clearly better than `played`."""
     better = expert.choose(turn, 0, think_s, clock=lambda: 0.0)
+    return _priced(turn, better, played, think_s)
+
+
+def as_hinted(
+    turn: Turn, played: Hand, verdict: tuple[Hand, float], think_s: float
+) -> tuple[Hand, float] | None:
+    """A quick verdict, again with the move that a hint gives, so that the two never disagree."""
+    hinted = expert.choose(turn, 0, HINT_S, clock=lambda: 0.0)
+    return verdict if hinted == verdict[0] else _priced(turn, hinted, played, think_s)
+
+
+def _priced(turn: Turn, better: Hand, played: Hand, think_s: float) -> tuple[Hand, float] | None:
     worlds, rules = Worlds(turn), turn.position.rules
     moves = np.array([mask_of(better), mask_of(played)])
     if better == played or (not turn.deal.passing and _equal(worlds, *moves)):

@@ -36,12 +36,12 @@ class Lessons(LocalGame):
         return LESSONS[self._number]
 
     def _begin(self, position: Position) -> None:
-        self._moves, self._missed = 0, False
+        self._moves, self._missed, self._before_move = 0, False, position
         super()._begin(position)
 
     def _own_move(self, move: Hand) -> None:
         self._missed = move != cards(self._lesson.steps[self._moves].right)
-        self._moves += 1
+        self._moves, self._before_move = self._moves + 1, self._position
         self._move(self._seat, move)
 
     def _halted(self) -> bool:
@@ -61,6 +61,10 @@ class Lessons(LocalGame):
         return (min(deal.legal(), key=listed.index),)
 
     def _act(self, action: Action) -> None:
+        if action == "retry" and self._missed:
+            self._moves, self._missed = self._moves - 1, False
+            self._go_to(self._before_move)
+            return
         self._number += action != "retry"
         self._begin(_dealt(self._lesson))
 

@@ -61,7 +61,7 @@ def _under_queen(s: Situation, card: Card) -> Reason | None:
 
 
 def _hold_queen(s: Situation, card: Card) -> Reason | None:
-    if s.following and Card.SQ in s.legal and s.tops(Card.SQ) and not s.rules.is_penalty(card):
+    if s.following and Card.SQ in s.legal and s.tops(Card.SQ) and card is not Card.SQ:
         return Reason("hold-queen", (card,))
     return None
 
@@ -167,9 +167,10 @@ def _high_while_safe(s: Situation, card: Card) -> Reason | None:
 
 def _shorten(s: Situation, card: Card) -> Reason | None:
     kept = tuple(each for each in s.held(card.suit) if each is not card)
-    if not s.following and len(kept) == 1 and len(s.out(card.suit)) > 2 and len(s.hand) > 3:
-        return Reason("shorten", (card,), kept, card.suit)
-    return None
+    if s.following or len(kept) != 1 or len(s.out(card.suit)) <= 2 or len(s.hand) <= 3:
+        return None
+    bares_a_danger = s.is_costly_spade(kept[0]) or (s.queen_out and high_spades(kept))
+    return None if bares_a_danger else Reason("shorten", (card,), kept, card.suit)
 
 
 def _avoid_void(s: Situation, card: Card) -> Reason | None:

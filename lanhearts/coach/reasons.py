@@ -10,6 +10,7 @@ from lanhearts.coach.facts import Fact
 from lanhearts.coach.situation import Situation
 from lanhearts.coach.trials import Measure, Trials, likely_moves
 from lanhearts.rules import Hand, cards
+from lanhearts.rules.claim import holds_only_winners
 from lanhearts.views.advice import Reason
 
 MOST_RIVALS = 4
@@ -70,6 +71,9 @@ class Comparison:
             or self._fact(doubt=CLEAR_ERRORS, minor=True)
             or self._general()
         )
+
+    def for_the_match(self) -> Reason | None:
+        return self._counted("lost", "won")
 
     def _outdone(self) -> Reason | None:
         """A weaker bot's move may have nothing to be said for it."""
@@ -146,6 +150,8 @@ def _no_choice(s: Situation, move: Hand) -> Reason | None:
         return Reason("settled", move)
     if all(s.equal(card, move[0]) for card in s.legal):
         return Reason("equal", move)
+    if holds_only_winners(s.deal, s.seat):
+        return Reason("all-win", move)
     return None
 
 

@@ -17,23 +17,29 @@ _STATISTICS_THINK_S = 0.025
 def review(
     position: Position, seat: int, *, think_s: float = 0.12, progress: Progress | None = None
 ) -> list[ReviewItem]:
-    """As `bots.review`, with the reasons."""
-    from lanhearts.coach.review_item import review_item  # It needs numpy.
-
+    """As `bots.review`, with the reasons, and with the moves that Hint would have given."""
     mistakes = bots.review(position, seat, think_s=think_s, progress=progress)
-    return [review_item(Turn.of(before(position, seat, each.index)), each) for each in mistakes]
+    items = (_item(Turn.of(before(position, seat, each.index)), each, think_s) for each in mistakes)
+    return sorted(filter(None, items), key=lambda item: -item.cost)
 
 
 def judge(position: Position, move: Hand, *, think_s: float) -> ReviewItem | None:
     """The review's verdict on a move that `position.seat` has just chosen."""
-    from lanhearts.bots import critique
-    from lanhearts.coach.review_item import review_item
+    from lanhearts.bots import critique  # It needs numpy.
 
     turn = Turn.of(position)
     if verdict := critique.improve(turn, move, think_s):
         index = None if turn.deal.passing else len(position.plays)
-        return review_item(turn, bots.Mistake(index, move, *verdict))
+        return _item(turn, bots.Mistake(index, move, *verdict), think_s)
     return None
+
+
+def _item(turn: Turn, found: bots.Mistake, think_s: float) -> ReviewItem | None:
+    from lanhearts.bots import critique
+    from lanhearts.coach.review_item import review_item
+
+    verdict = critique.as_hinted(turn, found.played, (found.better, found.cost), think_s)
+    return review_item(turn, bots.Mistake(found.index, found.played, *verdict)) if verdict else None
 
 
 def match_mistakes(

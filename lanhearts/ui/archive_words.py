@@ -119,8 +119,8 @@ def mistakes(found: Mistakes) -> str:
         return ""
     if found.commonest is None:
         sentence = ngettext(
-            "The coach found no mistake in the last deal.",
-            "The coach found no mistake in the last {deals} deals.",
+            "At a quick look, the coach found no mistake in the last deal.",
+            "At a quick look, the coach found no mistake in the last {deals} deals.",
             found.deals,
         )
         return sentence.format(deals=found.deals)

@@ -9,6 +9,7 @@ from lanhearts.rules import Hand, Suit
 MistakeKind = Literal["pass", "queen", "lead", "follow", "discard", "moon", "jack", "match"]
 MISTAKE_KINDS: tuple[MistakeKind, ...] = get_args(MistakeKind)
 TRIAL_DEALS = 100  # a reason's counts of trial deals are out of this many
+SHOWN_MISTAKES = 5  # in a deal's review
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):
@@ -29,7 +30,7 @@ class ReviewItem(Struct, frozen=True, kw_only=True):
     cost: float  # expected points
     kind: MistakeKind
     reason: Reason  # for the better move, against the one played
-    aside: Reason | None = None  # why the cost is less than it looks
+    aside: Reason | None = None  # why the cost is not what it looks
 
 
 class DealMistakes(Struct, frozen=True):

@@ -107,8 +107,15 @@ def test_a_card_that_the_rules_forbid_is_refused_and_changes_nothing():
     assert game.view is before
 
 
-def test_trying_again_deals_the_same_cards_afresh():
-    game, first = played("queen", "5C", "QS"), lesson("queen").view.deal
+def test_trying_again_after_a_miss_goes_back_to_that_card():
+    game, before = played("queen", "5C", "QS"), played("queen", "5C")
+    game.act("retry")
+    assert game.view.deal.position == before.view.deal.position
+    assert game.coaching == before.coaching and game.view.must_move
+
+
+def test_trying_a_finished_lesson_again_deals_the_same_cards_afresh():
+    game, first = played("queen", "5C", "4S", "QS"), lesson("queen").view.deal
     attempt = game.view.deal.attempt
     game.act("retry")
     run(game)

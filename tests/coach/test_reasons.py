@@ -7,6 +7,9 @@ import msgspec
 import pytest
 
 from lanhearts import bots, coach, i18n
+from lanhearts.bots.turn import Turn
+from lanhearts.coach import play_facts
+from lanhearts.coach.situation import Situation
 from lanhearts.rules import VARIANTS, IllegalMove, Rules, Suit, cards
 from lanhearts.ui.words.coach import why
 from lanhearts.ui.words.reasons import SENTENCES
@@ -94,3 +97,15 @@ def test_explaining_adds_two_keys_and_leaves_the_move_alone(level):
     plain, explained = (json.loads(call(*options, *o, stdin=line).out) for o in ([], ["--explain"]))
     reason = coach.explain(UNDER_THE_QUEEN, cards([plain["play"]]))
     assert explained == plain | {"reason": reason.code, "why": why(reason)}
+
+
+def test_baring_the_queen_is_never_called_shortening_a_suit():
+    position = facing("AC JC 5C 2D 4D 6D KD 8S QS 6H JH 2H 3H", "2C AC 3C 6C")
+    situation = Situation(Turn.of(position))
+    found = [fact.find(situation, cards("8S")) for fact in play_facts.FACTS]
+    assert "shorten" not in [reason.code for reason in found if reason]
+
+
+def test_a_hand_of_winners_is_told_that_it_is_one():
+    position = facing("AC KC QC JC AD KD QD JD AH JS QS KS AS", "2C AC 3C 4C")
+    assert coach.explain(position, cards("KC")).code == "all-win"

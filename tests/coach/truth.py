@@ -157,6 +157,7 @@ CHECKS = {
         len({(card.suit, m.rules.value(card)) for card in m.legal}) == 1
         and not any(m.legal[0] < card < m.legal[-1] for card in (*m.theirs, *m.table))
     ),
+    "all-win": lambda m, r: not m.table and not any(higher(m.theirs, card) for card in m.hand),
     "take-jack": lambda m, r: (
         jack_is_named(m, r) and all(JACK in deal.taken(m.seat) for deal in m.endings())
     ),
@@ -276,6 +277,19 @@ CHECKS = {
     "queen-risk": lambda m, r: fewer(m, r) and still_in_play(m, QUEEN),
     "jack-chance": lambda m, r: more(m, r) and m.rules.value(JACK) < 0 and still_in_play(m, JACK),
     "lead-no-queen": lambda m, r: not m.table and QUEEN in m.kept and not higher(m.theirs, QUEEN),
+    "catches-queen": lambda m, r: (
+        is_other_move(m, r)
+        and QUEEN in m.theirs
+        and r.others[0] in higher(m.hand, QUEEN)
+        and m.led in (None, Suit.SPADES)
+        and not (m.last or higher(m.table, r.others[0]))
+    ),
+    "own-points": lambda m, r: (
+        is_other_move(m, r)
+        and m.rules.value(r.others[0]) == r.numbers[0] > 0
+        and m.led in (None, r.others[0].suit)
+        and not higher(m.table, r.others[0])
+    ),
     "queen-anyway": lambda m, r: still_in_play(m, QUEEN) and r.numbers[0] > 50,
     **dict.fromkeys(("did-best", "close", "no-difference", "outdone"), is_other_move),
 }

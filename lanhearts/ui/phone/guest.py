@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from lanhearts import coach
+from lanhearts.node.people import guest_id
 from lanhearts.ui.phone import lookups, wire
 from lanhearts.ui.phone.local_play import LocalPlay, Move
 from lanhearts.ui.phone.parts import Parts, Refusal
@@ -85,7 +86,8 @@ class Guest:
     def _player(self, table: TableView | None) -> Player:
         name, portrait = self.profile or ("", "")
         seat = table.seats[table.you] if table and table.you is not None else None
-        return Player(name=name, person=seat.person if seat else None, portrait=portrait)
+        person = seat.person if seat else guest_id(self.token).hex()  # which decides a face too
+        return Player(name=name, person=person, portrait=portrait)
 
     def _play(self, game: coach.LocalGame | None) -> None:
         if self._local:

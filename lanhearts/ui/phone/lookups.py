@@ -11,7 +11,7 @@ from lanhearts.ui import archive_words, cast
 from lanhearts.ui.phone.parts import Parts, own_seat_in
 from lanhearts.ui.words import coach as coach_words
 from lanhearts.views import Player, TableView
-from lanhearts.views.advice import ReviewItem
+from lanhearts.views.advice import SHOWN_MISTAKES, ReviewItem
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Review:
 
     def find(self) -> list[ReviewItem]:
         try:
-            return coach.review(self.position, self.seat)
+            return coach.review(self.position, self.seat)[:SHOWN_MISTAKES]
         except RulesError:
             return []
 

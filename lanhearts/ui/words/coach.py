@@ -4,8 +4,9 @@ from typing import get_args
 
 from lanhearts.i18n import N_, _
 from lanhearts.rules import Hand
-from lanhearts.ui.words.names import level_name, suit_name
+from lanhearts.ui.words.names import level_name, listed, suit_name
 from lanhearts.ui.words.reasons import SENTENCES
+from lanhearts.views import TableView
 from lanhearts.views.advice import TRIAL_DEALS, Reason, ReviewItem
 from lanhearts.views.table import Level
 
@@ -40,7 +41,7 @@ _TIPS = {
     "tip-follow": N_(
         "You must follow with {suit}. The highest of them takes the trick; so far that is {others}."
     ),
-    "tip-lesson": N_("Choose {cards}."),
+    "tip-lesson": N_("The coach would choose {cards}."),
 }
 _KINDS = {
     "pass": N_("Choosing the pass"),
@@ -67,6 +68,15 @@ def why(reason: Reason) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
+def hint(table: TableView) -> str:
+    cards = listed(card.label for card in table.hint)
+    if table.phase == "pass":
+        move = _("The expert would pass {cards}.").format(cards=cards)
+    else:
+        move = _("The expert would play {card}.").format(card=cards)
+    return f"{move} {why(table.hint_reason)}" if table.hint_reason else move
+
+
 def verdict(item: ReviewItem) -> str:
     """What was better, and why."""
     sentence = _("{better} was better than {played}.")
@@ -75,7 +85,7 @@ def verdict(item: ReviewItem) -> str:
 
 
 def cost(item: ReviewItem) -> str:
-    if item.kind == "match":
+    if item.kind == "match" or (item.aside and item.aside.code.endswith("-match")):
         return _("Could cost the match")
     return _("Cost: about {points} points").format(points=f"{item.cost:.1f}")
 

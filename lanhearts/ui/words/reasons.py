@@ -10,6 +10,7 @@ SENTENCES = {
     "equal": N_(
         "The cards that you may play are as good as each other: nobody else has one between them."
     ),
+    "all-win": N_("All your cards are winners: the other tricks are yours, whichever you lead."),
     "take-jack": N_(
         "{cards} is sure to win this trick, and {others} takes {0} points off your score."
     ),
@@ -112,7 +113,7 @@ SENTENCES = {
         "Save {others}: nobody else has lower {suit}, so it can get you out of a trick later."
     ),
     "pass-spades": N_(
-        "Pass {cards}: you have too few low spades to hide behind, and a high one could cost you "
+        "Pass {cards}: you have too few low spades to hide behind, so you could end up taking "
         "the queen."
     ),
     "pass-void": N_(
@@ -169,11 +170,11 @@ SENTENCES = {
         "however the other cards fall."
     ),
     "save-match": N_(
-        "The match may end with this deal: you lost it in {1} of {trials} trial deals after "
+        "The match is at stake: you lost it in {1} of {trials} trial deals after "
         "{others}, and in {0} after {cards}."
     ),
     "win-match": N_(
-        "The match may end with this deal: you won it in {0} of {trials} trial deals after "
+        "The match is at stake: you won it in {0} of {trials} trial deals after "
         "{cards}, and in {1} after {others}."
     ),
     "queen-risk": N_(
@@ -187,6 +188,8 @@ SENTENCES = {
     "lead-no-queen": N_(
         "Nobody else has a spade above Q♠, so leading her means taking her yourself."
     ),
+    "catches-queen": N_("Q♠ is still out, and could be dropped on {others}."),
+    "own-points": N_("{others} counts {0} points itself, and is high enough to take this trick."),
     "queen-anyway": N_(
         "Q♠ was probably lost anyway: even after {cards}, she came to you in {0} of {trials} trial"
         " deals."

@@ -16,9 +16,8 @@ from lanhearts.ui.window.scene import card_image
 from lanhearts.ui.window.screen import Screen
 from lanhearts.ui.words import coach as coach_words
 from lanhearts.views import TableView
-from lanhearts.views.advice import ReviewItem
+from lanhearts.views.advice import SHOWN_MISTAKES, ReviewItem
 
-_SHOWN = 5
 _CARD = 66  # the height of one
 
 
@@ -75,7 +74,7 @@ class ReviewScreen(Screen):
             draw_message(ui, body, "check", sentence, theme.GOOD)
         else:
             with ui.scroll("mistakes", body) as column:
-                for number, mistake in enumerate(self.mistakes[:_SHOWN], 1):
+                for number, mistake in enumerate(self.mistakes[:SHOWN_MISTAKES], 1):
                     self._item(ui, column, number, mistake)
 
     def _waiting(self, ui: Ui, body: Box) -> None:

@@ -16,7 +16,7 @@ from lanhearts.ui.window.screens.new_table import family_setup
 from lanhearts.ui.window.screens.rules import RulesDialog
 from lanhearts.ui.window.table.summary import deal_summary
 from lanhearts.ui.words import lessons
-from lanhearts.ui.words.coach import why
+from lanhearts.ui.words.coach import hint
 from lanhearts.views.advice import Action
 
 
@@ -105,7 +105,7 @@ class PracticeScreen(LocalTable):
             self._say(ui, band, lessons.speech(coaching))
         elif view.hint_reason:
             self._still_out(ui, band.cut_right(250, 12))
-            self._say(ui, band, why(view.hint_reason))
+            self._say(ui, band, hint(view))
         elif coaching.still_out and view.phase == "play":
             self._still_out(ui, band.centred(640))
         elif view.phase == "pass":

@@ -35,7 +35,8 @@ class Command(NamedTuple):
 
 
 def own_player(app: App) -> Player:
-    return Player(name=app.view.name or _("You"), portrait=app.settings.portrait)
+    view = app.view
+    return Player(name=view.name or _("You"), person=view.person, portrait=app.settings.portrait)
 
 
 class LocalTable(Screen):
@@ -160,7 +161,7 @@ class LocalTable(Screen):
             ui.wake_in(until - ui.now)
         instruction = self._instruction() * view.must_move
         text = words.refusal(code, view) if refused else instruction or words.status(view)
-        steady = max(560, ui.width(instruction, theme.BODY, True) + 150)
+        steady = max(560, ui.width(instruction or words.status(view), theme.BODY, True) + 150)
         box = box.centred(steady if view.must_move else ui.width(text, 16) + 40)
         edge = theme.RED if refused else theme.GOLD if view.must_move else theme.LINE
         ui.fill(box, theme.PAPER if refused else theme.SUNKEN, radius=12, edge=edge, width=2)

@@ -10,7 +10,7 @@ from lanhearts.ui.window.kit import Box, Ui, theme
 from lanhearts.ui.window.kit.controls import Action
 from lanhearts.ui.window.scene import TableScene
 from lanhearts.ui.window.table import menu
-from lanhearts.ui.words.coach import why
+from lanhearts.ui.words.coach import hint
 from lanhearts.views import TableView
 from lanhearts.views.intents import Autopilot, Claim, Proceed
 
@@ -77,7 +77,7 @@ class Prompt:
 
     def _text(self, table: TableView) -> str:
         if table.must_move and table.hint:
-            return _hint(table)
+            return hint(table)
         if table.must_move and self.hint_asked:
             return _("The expert is thinking…")
         if table.hold and table.hold.kind == "break":
@@ -125,12 +125,3 @@ class Prompt:
     def _nudge(self) -> None:
         self.asked_at = self.app.clock()
         menu.nudge(self.app)
-
-
-def _hint(table: TableView) -> str:
-    cards = words.listed(card.label for card in table.hint)
-    if table.phase == "pass":
-        move = _("The expert would pass {cards}.").format(cards=cards)
-    else:
-        move = _("The expert would play {card}.").format(card=cards)
-    return f"{move} {why(table.hint_reason)}" if table.hint_reason else move

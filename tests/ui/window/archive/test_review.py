@@ -48,7 +48,7 @@ def reviewed(window, monkeypatch):
 def test_the_real_expert_finds_fault_with_random_play(reviewed):
     real = coach.review
     driver = reviewed(lambda position, seat, **_: real(position, seat, think_s=0.01))
-    assert "Cost: about" in driver.text
+    assert "Could cost the match" in driver.text  # It is the last deal.
 
 
 def test_a_mistake_leads_to_the_moment_before_it(reviewed):

@@ -77,7 +77,7 @@ def test_a_lesson_needs_no_mouse():
     settled(window.press("space", "return"))
     settled(window.press("home", "space", "return"))
     assert "4♦ is lower than 10♦" in window.text
-    assert "To play the first card is to lead" in settled(window.press("return")).text
+    assert "Now take this one" in settled(window.press("return")).text
 
 
 def test_a_key_pressed_while_the_bots_play_presses_no_button():
