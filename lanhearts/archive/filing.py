@@ -96,7 +96,7 @@ def _summary(view: TableView, own: str, finished_at: float) -> PastMatch:
         deals=len(view.results),
         you=done.seat if done else None,
         place=done.place if done else None,
-        tally=view.tally,
+        tally=view.tally if len(view.tally) > 1 else (),
     )
 
 

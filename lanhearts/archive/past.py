@@ -54,7 +54,7 @@ class PastMatch(msgspec.Struct, frozen=True, kw_only=True):
     deals: int
     you: int | None  # None if this machine's player only watched
     place: int | None
-    tally: tuple[TallyRow, ...] = ()  # of its evening, with this match
+    tally: tuple[TallyRow, ...] = ()  # of its evening, with this match; none for one person
 
     @property
     def game(self) -> Game:

@@ -94,7 +94,7 @@ class Archive:
     def tonight(self, now: float) -> tuple[TallyRow, ...]:
         """The tally so far, if people have lately finished a match together."""
         lately = (m for m in self.matches(limit=20) if 0 <= now - m.finished_at < EVENING_GAP_S)
-        return next((match.tally for match in lately if len(match.tally) > 1), ())
+        return next((match.tally for match in lately if match.tally), ())
 
     def mistakes(self, person: Person, game: Game) -> Mistakes:
         with read_profile(self.folder) as db:
