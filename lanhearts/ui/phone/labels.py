@@ -170,7 +170,7 @@ _COACH = {
     "stillOut": N_("Still out"),
     "review": N_("Review"),
     "reviewing": N_("The coach is looking through your deal…"),
-    "noMistakes": N_("The coach found nothing that cost you points."),
+    "noMistakes": N_("The coach found no clearly better move."),
     "trickNumber": N_("Trick {number}"),
     "thePass": N_("The pass"),
     "onTheTable": N_("On the table"),

@@ -5,6 +5,7 @@ from lanhearts.ui import words
 from lanhearts.ui.view_diff import Asked, Joined, News, Reported
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.screens.chat import ChatDialog
+from lanhearts.ui.window.screens.dialogs import Answer, Question
 from lanhearts.ui.window.screens.joining import explain_failure
 from lanhearts.ui.window.screens.living_room import LivingRoomScreen
 from lanhearts.ui.window.screens.new_table import remember_rules
@@ -83,8 +84,19 @@ class Announcer:
             self._ring()
 
     def _notice(self, notice: Notice, view: AppView) -> None:
-        if notice.code not in (*_UNSAID, view.failure and view.failure.code):
+        if notice.code == "second-instance" and self.app.sought is None:
+            self._opened_twice()
+        elif notice.code not in (*_UNSAID, view.failure and view.failure.code):
             self.app.toast(words.notice(notice), warning=notice.code not in _HARMLESS)
+
+    def _opened_twice(self) -> None:
+        """Most likely by accident, and this window hides the one with the saved matches."""
+        text = _(
+            "Your matches are in the other window. This one would be another player, with a "
+            "history of its own."
+        )
+        answers = Answer(_("Close this window"), self.app.close, "primary"), Answer(_("Stay"))
+        self.app.push(Question(self.app, _("Hearts is already open"), text, answers))
 
     def _chat(self, line: ChatLine) -> None:
         app, table = self.app, self.app.table

@@ -170,3 +170,11 @@ def test_the_next_level_is_suggested_and_taken_only_on_a_yes(monkeypatch):
     window.click("level:0").show(sample().waiting(1, needs_ready=True))
     assert window.sent == [ask.MoveOn(), *(ask.SetBot(seat, "normal") for seat in (1, 2, 3))]
     assert settings.load()[0].bots == "normal"
+
+
+@pytest.mark.parametrize(("answer", "stays"), [("Close this window", False), ("Stay", True)])
+def test_a_game_that_is_opened_twice_asks_whether_that_was_meant(answer, stays):
+    window = Driver()
+    window.show(replace(window.client.view, notices=(Notice("second-instance", "2", serial=1),)))
+    assert "Hearts is already open" in window.text
+    assert bool(window.click(answer).app.stack) == stays

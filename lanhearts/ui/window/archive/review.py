@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from lanhearts import coach
 from lanhearts.i18n import _
 from lanhearts.rules import Hand, RulesError
@@ -84,7 +86,7 @@ class ReviewScreen(Screen):
         ui.fill(track.cut_left(max(10, track.w * self._judged)), theme.GOLD)
 
     def _item(self, ui: Ui, column: Box, number: int, mistake: ReviewItem) -> None:
-        text = " ".join(coach_words.why(each) for each in (mistake.reason, mistake.aside) if each)
+        text = coach_words.verdict(mistake)
         buttons: list[tuple[str, str, str, Callable[[ReviewItem], None]]]
         buttons = [(_("Show me"), "eye", f"mistake {number}", self._jump)]
         if may_practise(self.app):
@@ -136,7 +138,8 @@ class ReviewScreen(Screen):
         replay = ReplayScreen(self.app, self.view, self.deal_index)
         replay.seat = self.seat
         if mistake:
-            replay.point_out(self.seat, mistake.index, partial(coach_words.verdict, mistake))
+            brief = replace(mistake, aside=None)  # or it would cover the player's own plate
+            replay.point_out(self.seat, mistake.index, partial(coach_words.verdict, brief))
         self.app.push(replay)
 
     def _again(self, mistake: ReviewItem) -> None:

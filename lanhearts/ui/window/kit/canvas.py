@@ -190,6 +190,9 @@ class Canvas:
             self.text(row, line, size=size, colour=colour, bold=bold, align=align)
         column.cut_top(gap)
 
+    def widest_word(self, text: str, size: float, bold: bool) -> float:
+        return max((self.width(word, size, bold) for word in text.split()), default=0)
+
     def caption(
         self,
         box: Box,
@@ -203,8 +206,13 @@ class Canvas:
         """Text that fills a box: on one line if it can, else smaller and on several."""
         chosen = size
         if self.width(text, size * 0.9, bold) > box.w:
-            while chosen > 12 and self.height(text, box.w, chosen, bold) * 0.88 > box.h:
+            while chosen > 12 and (
+                self.height(text, box.w, chosen, bold) * 0.88 > box.h
+                or self.widest_word(text, chosen, bold) > box.w
+            ):
                 chosen -= 1
+            if self.widest_word(text, chosen, bold) > box.w:
+                self.clipped.append(text)
             lines = list(self.lines(text, box.w, chosen, bold))
         else:
             lines = [text]

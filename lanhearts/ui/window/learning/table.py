@@ -175,7 +175,9 @@ class LocalTable(Screen):
             confirm = self._confirm if scene.can_confirm else None
             ui.button(button, label, confirm, look="primary", key="prompt")
         ink = theme.RED if refused else theme.TEXT
-        ui.caption(inside.inset(8, -3), text, colour=ink, bold=view.must_move, align="centre")
+        inside = inside.inset(8, -3)
+        size = theme.BODY if ui.width(text, theme.BODY, view.must_move) <= inside.w else 14
+        ui.caption(inside, text, size=size, colour=ink, bold=view.must_move, align="centre")
 
     def _instruction(self) -> str:
         """Something to show in place of the usual words for the player's turn."""

@@ -90,7 +90,8 @@ class HomeScreen(Screen):
         language, own = bar.cut_right(180, 8), bar.cut_left(40, 8)
         ui.tile(own, "profile", partial(app.open, ProfileDialog))
         ui.name_it(_("Name and portrait"))
-        ui.picture(own, portrait_image(cast.portrait(own_player(app)), ui.px(36)))
+        if view.person or app.settings.portrait:  # A face that nobody chose depends on the id.
+            ui.picture(own, portrait_image(cast.portrait(own_player(app)), ui.px(36)))
         ui.caption(bar, _("Hello, {name}").format(name=view.name), size=theme.LARGE, bold=True)
         language_choice(app, ui, language)
         ui.rule(inside.cut_top(12, 8))

@@ -64,9 +64,8 @@ class SettingsScreen(Screen):
         button = row.cut_left(ui.button_width(label, "save"), 14)
         ui.button(button, label, None if self._writing else self._write_report, icon="save")
         about = _("A file to send to whoever helps you. It holds no cards and no chat.")
-        ui.caption(row, _("Writing…") if self._writing else about, size=14, colour=theme.MUTED)
-        if self._written:
-            ui.paragraph(column, self._written, size=15)
+        said = _("Writing…") if self._writing else self._written or about
+        ui.caption(row, said, size=14, colour=theme.TEXT if self._written else theme.MUTED)
 
     def _write_report(self) -> None:
         from lanhearts.ui import report  # it loads the network's doctor
