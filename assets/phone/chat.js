@@ -26,7 +26,7 @@ const newLines = () => state.chat.filter((line) => known && !known.has(identity(
 
 export function hasUnread() {
   unread ||= newLines().some((line) => line.text && !isOwn(line));
-  unread &&= !isShowing("chat");
+  unread &&= !isShowing("chat") && state.chat.length > 0;
   return unread;
 }
 

@@ -59,12 +59,17 @@ class PhoneGateway:
         self.phones, self._machine.people.phone_page = None, ""
         self._subscribers.clear()
 
-    def _guests_have_seats(self) -> bool:
-        state = self._machine.lifecycle.state
-        return state is not None and bool(self._machine.people.placed(state).keys() - {OWN})
+    def _expects_guests(self) -> bool:
+        """Some of ours have seats here, or have played tonight."""
+        machine, state = self._machine, self._machine.lifecycle.state
+        if state is None:
+            return False
+        tallied = {row.person for row in state.opened.tally}
+        played = any(guest.hex() in tallied for guest in machine.guests.guests)
+        return played or bool(machine.people.placed(state).keys() - {OWN})
 
     def after_step(self, addresses: Sequence[Address]) -> None:
-        if not self._asked and self._guests_have_seats():  # from before a restart
+        if not self._asked and self._expects_guests():  # from before a restart
             self.serve(intents.ServePhones())
         hosts = tuple(sorted((a.host for a in addresses), key=lambda h: h != self._preferred))
         if hosts != self._hosts:

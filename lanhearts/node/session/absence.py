@@ -137,7 +137,11 @@ class AbsenceMonitor:
         if not state.started:
             if self._me == state.creator:
                 gone = self._machines.past(grace_s(state))
-                events += [ev.SendAway(p.id, False) for p in state.people if p.machine in gone]
+                freed = [ev.SendAway(p.id, False) for p in state.people if p.machine in gone]
+                # Ours were ready to play with them. Or a blip would start a match on each side.
+                if freed and self._world.config.matches is None:
+                    self._people.ready.clear()
+                events += freed
             return events
         if self._me in state.away or absence.is_doubted(state, self._me):
             return [ev.Back(state.epoch)] if able else []

@@ -220,7 +220,7 @@ class TableSession:
             self.absence.ping_soon()
         if before and self.arrived:
             self._tell_what_changed(before, state)
-        self.people.follow(before if self.arrived else None, state)
+        self.people.follow(before if self.arrived and not self.farewell else None, state)
 
     def _tell_what_changed(self, before: State, state: State) -> None:
         if state.dropped != before.dropped and state.members:

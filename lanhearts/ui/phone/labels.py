@@ -122,7 +122,7 @@ _TABLE = {
     "unseated": N_("You no longer have a seat: it was given up for you."),
 }
 _EVENING = {
-    "match": N_("Match {number} tonight"),
+    "match": N_("Match {number}"),
     "ready": N_("Ready"),
     "notReady": N_("Not ready"),
     "sitOut": N_("Sit out"),

@@ -1,6 +1,7 @@
 """Tells the player the news, once, and fetches one who is looking elsewhere."""
 
 from lanhearts.i18n import _
+from lanhearts.rules import Rules
 from lanhearts.ui import words
 from lanhearts.ui.view_diff import Asked, Joined, News, Reported
 from lanhearts.ui.window.app import App
@@ -74,8 +75,9 @@ class Announcer:
 
     def _table(self, table: TableView, before: TableView) -> None:
         app = self.app
-        if table.id == before.id and table.rules != before.rules and not self._visiting:
-            remember_rules(app, table.rules.chosen())  # whoever changed them
+        rules, earlier = _coming_rules(table), _coming_rules(before)
+        if rules and earlier and rules != earlier and not self._visiting:
+            remember_rules(app, rules.chosen())  # whoever changed them
         if table.unseated and not before.unseated:
             app.toast(_("Your seat was given up, so you are watching."), warning=True)
         if table.other_table and not (table.other_table.ahead or before.other_table):
@@ -117,3 +119,10 @@ class Announcer:
     def _ring(self) -> None:
         self.app.wants_attention = not self.app.has_focus
         self.app.sounds.play("turn")
+
+
+def _coming_rules(table: TableView) -> Rules | None:
+    """None while a match is under way."""
+    if table.next_match and table.next_match.rules:
+        return table.next_match.rules
+    return table.rules if table.phase in ("waiting", "over") else None

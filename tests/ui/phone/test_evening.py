@@ -96,6 +96,21 @@ def test_a_laptop_that_joins_its_table_again_serves_its_guests_unasked(house, ph
     ani.until(lambda: ani.cards() == held)
 
 
+def test_a_new_table_after_a_restart_serves_those_who_have_played_tonight(
+    house, phones, monkeypatch
+):
+    need("xvfb")
+    laptop, url = serve(house, "--auto", "--wait-for", 2, "--deals", 1, *BRISK)
+    ani = phones().sit(url, "Ani")
+    ani.until(ani.cards)
+    ani.tap("#bar .button:first-child")
+    ani.tap("[data-action=autopilot]")
+    assert laptop.exit_status() == 0
+    monkeypatch.setenv("LANHEARTS_HOME", str(house.home_of("Laptop")))
+    with window(house.folder, "host", "--name", "Laptop", *ON_LOOPBACK):
+        ani.sees("button", "Take a seat")
+
+
 def test_two_matches_with_new_rules_and_a_guest_who_changes_browser_mid_deal(house, phones):
     laptop, url = serve(house, "--no-seat", "--deals", 1, "--matches", 2, *BRISK)
     old, aram = phones().sit(url, "Ani"), phones(SIDEWAYS).sit(url, "Aram")

@@ -60,6 +60,33 @@ def test_a_result_shows_the_rules_that_play_again_agrees_to(house):
     press(house, aram.draw().wait(9), "Waiting room", "Change the rules", "variant:spot")
     press(house, aram, "Use these rules")
     assert "Next match: Spot" in ani.draw().text
+    assert ani.app.settings.family_rules["variant"] == "spot"
+
+
+def test_a_long_blip_between_matches_starts_no_match_and_the_room_is_one_again(house):
+    (ani, first), (aram, second) = window_of(house, "Ani"), window_of(house, "Aram")
+    press(house, ani, "New table", "Open the table")
+    press(house, aram, f"join:{first.table.id}", "Start")
+    play_until(house, in_phase("over", first, second))
+    house.run(2)
+    press(house, ani.draw().wait(9), "Play again")
+    house.cut(second)
+    press(house, aram.draw().wait(9), "Play again")
+    house.run(40)
+    assert first.table.phase == second.table.phase == "waiting"
+    house.mend()
+    house.run(10)
+    for window in (ani, aram):
+        press(house, window, "I’m ready")
+    assert first.table.id == second.table.id and first.table.phase == "pass"
+
+
+def test_whoever_gives_up_a_match_is_not_told_that_they_are_watching(house):
+    ani, laptop = window_of(house, "Ani")
+    press(house, ani, "Play with bots", "Menu", "Leave").click("Give up the match")
+    while laptop.table:
+        assert not laptop.table.unseated
+        house.run(0.001)
 
 
 def test_a_living_room_that_leaves_names_whom_it_strands_and_can_resume(house):

@@ -69,7 +69,7 @@ class LivingRoomScreen(Screen):
         area = ui.area.inset(16, 12).centred(1400, 760)
         bar = area.cut_top(68, 8)
         body = ui.panel(area).inset(-4)
-        if table.tally:
+        if table.tally and table.match_number > 1:
             self._between_matches(ui, body, table, phones)
         else:
             self._gathering(ui, body, table, phones)
@@ -120,7 +120,7 @@ class LivingRoomScreen(Screen):
 
     def _status(self, table: TableView) -> str:
         status = words.hold(table) or words.status(table)
-        if table.tally and sum(bool(seat and not seat.ready) for seat in table.seats) > 2:
+        if table.needs_ready and sum(bool(seat and not seat.ready) for seat in table.seats) > 2:
             return _("The match starts when all who sit are ready.")
         if any(table.seats) and not (table.needs_ready or all(table.seats)):
             return f"{status} {_('Whoever sits can press Start.')}"

@@ -48,14 +48,18 @@ class WaitingScreen(Screen):
         wide = body.w + _SIDE > _ROOM_FOR_TWO_SIDES
         if wide:
             with ui.scroll("match", body.cut_left(_SIDE + 20, 16)) as column:
-                self._match(ui, column, table)
+                show_rules(app, ui, column)
+                self._tally(ui, column, table)
         self.chairs.draw(ui, body)
         self._footer(ui, footer, table)
         with ui.scroll("side", side) as column:
             nearby.troubles(app, ui, column)
+            parts = [self._company] if wide else [self._tally, self._company]
             if not wide:
-                self._match(ui, column, table)
-            self._company(ui, column, table)
+                show_rules(app, ui, column)
+            # While people gather, the ways in come before a tally from an earlier table.
+            for part in parts if table.match_number > 1 else reversed(parts):
+                part(ui, column, table)
         links = (
             ("chat", _("Chat"), ChatDialog),
             ("book", _("How to play"), lambda app: RulesDialog(app, table.rules)),
@@ -91,8 +95,7 @@ class WaitingScreen(Screen):
             note = _("Choose the chair to swap with.")
         ui.caption(row, words.hold(table) or note, size=16)
 
-    def _match(self, ui: Ui, column: Box, table: TableView) -> None:
-        show_rules(self.app, ui, column)
+    def _tally(self, ui: Ui, column: Box, table: TableView) -> None:
         if table.tally:
             ui.heading(column, _("Matches won tonight"))
             draw_tally(ui, column.cut_top(38 * len(table.tally), 10), table.tally)
