@@ -31,8 +31,9 @@ export function hasUnread() {
 }
 
 export function showNewLines(camera) {
+  const covered = document.querySelector("#summary .panel"); // A bubble would land on another's row.
   for (const line of newLines().slice(-3)) {
-    const bubble = line.emote && line.seat !== null && state.table.seats[line.seat]?.name === line.name;
+    const bubble = !covered && line.emote && line.seat !== null && state.table.seats[line.seat]?.name === line.name;
     if (bubble) floatAt(camera.plateAt(line.seat), emote(line.emote), "bubble", 2800);
     if (bubble && EMOTES[line.emote]) react(line.seat, EMOTES[line.emote]);
     if (line.nudged !== null && line.nudged === state.table.you) buzz();

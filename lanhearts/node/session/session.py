@@ -218,7 +218,7 @@ class TableSession:
         self.replica.follow_players(state)
         if state.closed or state.adjourned_by or not state.started:  # a leaver may wait for it
             self.absence.ping_soon()
-        if before and self.arrived:
+        if before and self.arrived and not self.farewell:
             self._tell_what_changed(before, state)
         self.people.follow(before if self.arrived and not self.farewell else None, state)
 

@@ -31,12 +31,14 @@ _LINK = {
     "lost": N_("Looking for the laptop…"),
     "lostMidMatch": N_("Looking for the laptop… If the match goes on, you get your seat back."),
     "stopped": N_(
-        "The laptop has closed the game. This page comes back when it shows its QR code."
+        "The laptop has closed the game. This page comes back when it lets phones in again."
     ),
     "stoppedMidMatch": N_(
         "The laptop has closed the game. If it resumes this match, you get your seat back."
     ),
-    "leftTable": N_("The laptop has left the table. This page will follow it to the next."),
+    "leftTable": N_(
+        "The laptop has left the table. This page will follow it back, or to the next."
+    ),
     "notSent": N_("That was not sent: the table cannot be reached."),
     "crowded": N_("This laptop has no room for another guest. Trying again…"),
     "replaced": N_("The game is open in another tab."),

@@ -107,9 +107,12 @@ class Announcer:
             app.toast(words.chat_line(line, table))
             if line.nudged == table.you:
                 self._ring()
-        elif isinstance(root, TableScreen) and line.seat in range(len(table.seats)):
+            return
+        at_the_table = isinstance(root, TableScreen) and line.seat in range(len(table.seats))
+        if isinstance(root, TableScreen) and at_the_table:
             root.hear(line)
-        elif not isinstance(app.screen, ChatDialog):
+        in_sight = at_the_table and all(screen.overlay for screen in app.stack[1:])
+        if not (in_sight or isinstance(app.screen, ChatDialog)):
             app.toast(words.chat_line(line, table))
 
     def _call(self) -> None:

@@ -108,7 +108,8 @@ class Router:
             return
         state = "stuck" if view.phones.nobody_came else "serving"
         is_news = self._phones_shown not in (state, "stuck")
-        came_back = state == "serving" and any(seat and seat.phone for seat in view.table.seats)
+        known = view.table.tally or any(seat and seat.phone for seat in view.table.seats)
+        came_back = state == "serving" and known  # their pages need no code
         if is_news and not came_back and self._place == "waiting" and len(self.app.stack) == 1:
             self.app.open(PhonesScreen)
         self._phones_shown = state

@@ -58,7 +58,7 @@ _NOTICES = {
     "new-browser": N_("{name} moved to another phone or browser."),
     "rules-changed": N_("The rules were changed."),
     "table-closed": N_("Everyone has left that table; join or open another."),
-    "regrouped": N_("The computer with the table is gone, so everyone moved to a new one."),
+    "regrouped": N_("The computer with the table is out of reach, so this is a new one."),
     "new-host": N_("{name} hosts the table now; no card was lost."),
     "dealt-again": N_("The deal could not go on without {name}, so the cards are dealt again."),
     "two-histories": N_(

@@ -105,6 +105,16 @@ def test_a_label_declines_a_name_whether_or_not_it_has_a_seat(ani, laptop):
     ani.sees("dialog", "Արամի ")
 
 
+def test_an_emote_over_a_result_says_whose_it_is(ani, laptop):
+    view = finished_match(Rules(deals=1))
+    show(ani, laptop, view)
+    ani.sees("#summary .panel")
+    ani.js("() => { window.setTimeout = () => 0 }")
+    line = ChatLine(serial=1, name=view.seats[1].name, seat=1, emote="smile")
+    show(ani, laptop, replace(view, chat=(line,)))
+    ani.sees(".headline", f"{line.name}: (Smile)")
+
+
 def test_faces_react_to_the_turn_to_absence_and_to_an_emote(ani, laptop):
     view = next(view for view in SAMPLE.views() if view.deal and view.deal.turn == 1)
     seats = (*view.seats[:3], replace(view.seats[3], away=True))

@@ -41,6 +41,15 @@ def living_room(house, *guests):
     return tv, laptop, phones
 
 
+def after_a_match(house):
+    (ani, first), (aram, second) = window_of(house, "Ani"), window_of(house, "Aram")
+    press(house, ani, "New table", "Open the table")
+    press(house, aram, f"join:{first.table.id}", "Start")
+    play_until(house, in_phase("over", first, second))
+    house.run(2)
+    return (ani, first), (aram, second)
+
+
 def test_an_invitation_after_a_game_against_bots_opens_a_waiting_room(house):
     (ani, _), (aram, other) = window_of(house, "Ani"), window_of(house, "Aram")
     press(house, ani, "Play with bots", "Menu", "Leave", "Give up the match")
@@ -51,11 +60,7 @@ def test_an_invitation_after_a_game_against_bots_opens_a_waiting_room(house):
 
 
 def test_a_result_shows_the_rules_that_play_again_agrees_to(house):
-    (ani, first), (aram, second) = window_of(house, "Ani"), window_of(house, "Aram")
-    press(house, ani, "New table", "Open the table")
-    press(house, aram, f"join:{first.table.id}", "Start")
-    play_until(house, in_phase("over", first, second))
-    house.run(2)
+    (ani, _), (aram, _) = after_a_match(house)
     assert "Next match" not in ani.draw().wait(9).text
     press(house, aram.draw().wait(9), "Waiting room", "Change the rules", "variant:spot")
     press(house, aram, "Use these rules")
@@ -64,11 +69,7 @@ def test_a_result_shows_the_rules_that_play_again_agrees_to(house):
 
 
 def test_a_long_blip_between_matches_starts_no_match_and_the_room_is_one_again(house):
-    (ani, first), (aram, second) = window_of(house, "Ani"), window_of(house, "Aram")
-    press(house, ani, "New table", "Open the table")
-    press(house, aram, f"join:{first.table.id}", "Start")
-    play_until(house, in_phase("over", first, second))
-    house.run(2)
+    (ani, first), (aram, second) = after_a_match(house)
     press(house, ani.draw().wait(9), "Play again")
     house.cut(second)
     press(house, aram.draw().wait(9), "Play again")
@@ -139,3 +140,11 @@ def test_a_new_table_takes_up_tonights_tally_and_a_game_against_bots_does_not(ho
         house.run(10)
     press(house, ani, "Play with bots")
     assert first.table.tally == ()
+
+
+def test_chat_reaches_someone_who_is_looking_at_the_result(house):
+    (ani, _), (aram, _) = after_a_match(house)
+    ani.draw().wait(9)
+    aram.app.send(ask.Say("One more?"))
+    house.run(1)
+    assert "Aram: One more?" in ani.draw().text
