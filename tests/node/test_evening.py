@@ -114,6 +114,11 @@ def test_someone_who_has_gone_is_not_dealt_in(goes, how):
     gone.act(intents.Leave()) if how == "leaves" else gone.crash(power_cut=True)
     for laptop in laptops:
         laptop.act(intents.Ready())
+    if how == "vanishes":  # It may be a blip, so somebody must say again that they are ready.
+        home.run(10)
+        assert in_phase("waiting", *laptops)()
+        [asked] = [laptop for laptop in laptops if laptop.table.actions.ready]
+        asked.act(intents.Ready())
     home.run_until(in_phase("pass", *laptops), within_s=10)
     assert gone.name not in names(laptops[0]) and len(laptops[0].table.tally) == 3
 
