@@ -58,6 +58,10 @@ class DealResult(Struct, frozen=True, kw_only=True):
     shufflers: tuple[str, ...] = ()  # the laptops that shuffled
     kept_by: tuple[str, ...] = ()  # by seat: another's laptop that could see that hand, or ""
 
+    @property
+    def shuffled_together(self) -> bool:
+        return len(self.shufflers) > 1
+
 
 class VoidDeal(Struct, frozen=True, kw_only=True):
     """A deal that was dealt but does not count."""

@@ -218,9 +218,10 @@ class TableSession:
         self.replica.follow_players(state)
         if state.closed or state.adjourned_by or not state.started:  # a leaver may wait for it
             self.absence.ping_soon()
-        if before and self.arrived and not self.farewell:
-            self._tell_what_changed(before, state)
-        self.people.follow(before if self.arrived and not self.farewell else None, state)
+        seen = before if self.arrived and not self.farewell else None  # by people who stay
+        if seen:
+            self._tell_what_changed(seen, state)
+        self.people.follow(seen, state)
 
     def _tell_what_changed(self, before: State, state: State) -> None:
         if state.dropped != before.dropped and state.members:

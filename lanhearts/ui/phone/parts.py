@@ -162,7 +162,7 @@ def result(result: DealResult, view: TableView) -> Parts:
         "scores": result.scores,
         "shooter": result.shooter,
         "verified": result.verified and not result.cheat,
-        "checked_by_others": len(result.shufflers) > 1,
+        "checked_by_others": result.shuffled_together,
         "verdict": words.verdict(result),
         "moon": words.moon(result),
     }

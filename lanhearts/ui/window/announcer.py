@@ -108,11 +108,11 @@ class Announcer:
             if line.nudged == table.you:
                 self._ring()
             return
-        at_the_table = isinstance(root, TableScreen) and line.seat in range(len(table.seats))
-        if isinstance(root, TableScreen) and at_the_table:
+        if isinstance(root, TableScreen) and line.seat in range(len(table.seats)):
             root.hear(line)
-        in_sight = at_the_table and all(screen.overlay for screen in app.stack[1:])
-        if not (in_sight or isinstance(app.screen, ChatDialog)):
+            if all(screen.overlay for screen in app.stack[1:]):  # so the bubble is in sight
+                return
+        if not isinstance(app.screen, ChatDialog):
             app.toast(words.chat_line(line, table))
 
     def _call(self) -> None:

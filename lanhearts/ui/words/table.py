@@ -102,7 +102,7 @@ def verdict(result: DealResult) -> str:
     if not result.verified:
         sentence = _("The deal counts, but it could not be checked without {names}.")
         return sentence.format(names=names)
-    if len(result.shufflers) < 2:
+    if not result.shuffled_together:
         return _(
             "Every move kept to the rules. One laptop shuffled alone and held all the hands, so "
             "no other could check the shuffle."

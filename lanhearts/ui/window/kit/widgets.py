@@ -45,7 +45,7 @@ class Ui(Frames):
             self.name_it(label)
             return
         inside, bold = box.inset(8, 2), look in ("primary", "chosen")
-        if self.widest_word(label, 12, bold) + size + 12 > inside.w:
+        if icon and self.widest_word(label, 12, bold) + size + 12 > inside.w:
             icon = ""  # rather than break a word
         if icon:
             inside = inside.centred(self.width(label, size, bold) + size + 13)

@@ -9,7 +9,7 @@ from lanhearts.i18n import _
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui
 from lanhearts.ui.window.kit.controls import Action
-from lanhearts.ui.window.learning.table import LocalTable, own_player
+from lanhearts.ui.window.learning.table import LocalTable, learner
 from lanhearts.ui.window.screens.new_table import family_setup
 from lanhearts.ui.window.table.tips import how_to_click
 from lanhearts.ui.words import lessons
@@ -18,7 +18,7 @@ from lanhearts.views.intents import OpenTable
 
 class LessonsScreen(LocalTable):
     def __init__(self, app: App) -> None:
-        super().__init__(app, coach.Lessons(own_player(app)))
+        super().__init__(app, coach.Lessons(learner(app)))
 
     def _speak(self, ui: Ui, band: Box) -> None:
         game, coaching = self.game, self.game.coaching

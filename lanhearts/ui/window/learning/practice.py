@@ -11,7 +11,7 @@ from lanhearts.rules import Position, Rules, Suit
 from lanhearts.ui import words
 from lanhearts.ui.window.app import App
 from lanhearts.ui.window.kit import Box, Ui, theme
-from lanhearts.ui.window.learning.table import Command, LocalTable, own_player
+from lanhearts.ui.window.learning.table import Command, LocalTable, learner
 from lanhearts.ui.window.screens.new_table import family_setup
 from lanhearts.ui.window.screens.rules import RulesDialog
 from lanhearts.ui.window.table.summary import deal_summary
@@ -32,7 +32,7 @@ class PracticeScreen(LocalTable):
     def __init__(self, app: App, game: coach.Practice | None = None) -> None:
         setup = family_setup(app)
         game = game or coach.Practice(
-            own_player(app),
+            learner(app),
             Rules.from_dict(setup.rules),
             setup.bots,
             seed=secrets.randbits(32),
@@ -45,7 +45,7 @@ class PracticeScreen(LocalTable):
     def from_review(
         cls, app: App, finished: Position, seat: int, index: int | None
     ) -> "PracticeScreen":
-        player, level, warns = own_player(app), family_setup(app).bots, app.settings.coach_warns
+        player, level, warns = learner(app), family_setup(app).bots, app.settings.coach_warns
         game = coach.Practice.from_review(
             finished, seat, index, player, level, seed=secrets.randbits(32), warnings=warns
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 
 from lanhearts.coach import LocalGame
 from lanhearts.i18n import _
@@ -17,6 +18,7 @@ from lanhearts.ui.window.learning.runner import Runner
 from lanhearts.ui.window.scene import Action as Move
 from lanhearts.ui.window.scene import CardRefused, TableScene
 from lanhearts.ui.window.screen import Screen
+from lanhearts.ui.window.screens.profile import own_player
 from lanhearts.ui.window.table.prompt import REFUSAL_S
 from lanhearts.ui.words import lessons
 from lanhearts.views import Player, TableView
@@ -34,9 +36,8 @@ class Command(NamedTuple):
     on: bool = False
 
 
-def own_player(app: App) -> Player:
-    view = app.view
-    return Player(name=view.name or _("You"), person=view.person, portrait=app.settings.portrait)
+def learner(app: App) -> Player:
+    return replace(own_player(app), name=app.view.name or _("You"))
 
 
 class LocalTable(Screen):
@@ -159,9 +160,9 @@ class LocalTable(Screen):
             return
         if refused := ui.now < until:
             ui.wake_in(until - ui.now)
-        instruction = self._instruction() * view.must_move
-        text = words.refusal(code, view) if refused else instruction or words.status(view)
-        steady = max(560, ui.width(instruction or words.status(view), theme.BODY, True) + 150)
+        usual = self._instruction() * view.must_move or words.status(view)
+        text = words.refusal(code, view) if refused else usual
+        steady = max(560, ui.width(usual, theme.BODY, True) + 150)
         box = box.centred(steady if view.must_move else ui.width(text, 16) + 40)
         edge = theme.RED if refused else theme.GOLD if view.must_move else theme.LINE
         ui.fill(box, theme.PAPER if refused else theme.SUNKEN, radius=12, edge=edge, width=2)

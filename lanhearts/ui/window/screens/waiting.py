@@ -54,12 +54,10 @@ class WaitingScreen(Screen):
         self._footer(ui, footer, table)
         with ui.scroll("side", side) as column:
             nearby.troubles(app, ui, column)
-            parts = [self._company] if wide else [self._tally, self._company]
-            if not wide:
-                show_rules(app, ui, column)
-            # While people gather, the ways in come before a tally from an earlier table.
-            for part in parts if table.match_number > 1 else reversed(parts):
-                part(ui, column, table)
+            if wide:
+                self._company(ui, column, table)
+            else:
+                self._all_in_one(ui, column, table)
         links = (
             ("chat", _("Chat"), ChatDialog),
             ("book", _("How to play"), lambda app: RulesDialog(app, table.rules)),
@@ -94,6 +92,16 @@ class WaitingScreen(Screen):
         if self.chairs.moving is not None:
             note = _("Choose the chair to swap with.")
         ui.caption(row, words.hold(table) or note, size=16)
+
+    def _all_in_one(self, ui: Ui, column: Box, table: TableView) -> None:
+        """While people gather, the ways in come before a tally from an earlier table."""
+        show_rules(self.app, ui, column)
+        if table.match_number > 1:
+            self._tally(ui, column, table)
+            self._company(ui, column, table)
+        else:
+            self._company(ui, column, table)
+            self._tally(ui, column, table)
 
     def _tally(self, ui: Ui, column: Box, table: TableView) -> None:
         if table.tally:

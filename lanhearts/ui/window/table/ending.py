@@ -111,10 +111,11 @@ def _ready_marks(table: TableView) -> dict[int, str]:
 
 
 def _tonight(table: TableView) -> str:
-    if table.match_number == 1 and all(row.matches < 2 for row in table.tally):
+    is_first = table.match_number == 1 and all(row.matches < 2 for row in table.tally)
+    if is_first or not table.tally:
         return ""
     wins = words.tally((row.name, row.wins) for row in table.tally)
-    return wins and _("Wins tonight — {wins}").format(wins=wins)
+    return _("Wins tonight — {wins}").format(wins=wins)
 
 
 def _next_match(table: TableView) -> str:

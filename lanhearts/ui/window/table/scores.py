@@ -23,7 +23,7 @@ def mark(result: DealResult) -> tuple[str, theme.Colour]:
         return "warning", theme.BAD
     if not result.verified:
         return "info", theme.GOLD
-    return ("shield", theme.GOOD) if len(result.shufflers) > 1 else ("check", theme.MUTED)
+    return ("shield", theme.GOOD) if result.shuffled_together else ("check", theme.MUTED)
 
 
 def gains(result: DealResult) -> list[int]:

@@ -48,7 +48,7 @@ def deal_summary(ui: Ui, layout: Layout, table: TableView, settings: Settings, a
     inside = _panel(ui, layout, down, across)
     title = inside.cut_top(_PROMPT if layout.tv or result.cheat else 30, 6)
     prompt = title.cut_right(title.w * 0.42, 8) if layout.tv else inside.cut_bottom(_PROMPT, 8)
-    if result.cheat or not result.verified or len(result.shufflers) > 1:
+    if result.cheat or not result.verified or result.shuffled_together:
         ui.icon(title.cut_left(26, 8), *mark(result), 22)
     ui.caption(title, headline(table), size=24 if layout.tv else 21, colour=theme.GOLD, bold=True)
     gained, pictures = gains(result), cast.portraits(table.seats)
